@@ -1,0 +1,1 @@
+//! The Adventure Kernel System: text adventures in CSV.

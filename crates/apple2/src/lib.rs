@@ -1,0 +1,1 @@
+//! An Apple II that runs Applesoft programs and their disks with no ROM.

@@ -1,0 +1,1 @@
+//! Bloodwych's character renderer and its data, read and written.

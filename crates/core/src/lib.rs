@@ -1,0 +1,27 @@
+//! What every Cresset game shares: the [`Game`] trait, frames, panels and the session.
+//!
+//! Nothing here touches a file, a clock, a terminal or a window.
+
+mod dice;
+mod frame;
+mod game;
+mod input;
+mod panel;
+mod picture;
+mod snapshot;
+mod source;
+mod system;
+pub mod text;
+
+pub use dice::Dice;
+pub use frame::{Cell, Frame, Grid, Ink, Paragraph, Role, View};
+pub use game::{
+    About, Allows, Budget, Control, Disk, Ending, Game, GameTime, Progress, Reply, Request,
+    SAMPLE_RATE, Score, Speed, Status, Typing,
+};
+pub use input::{Button, Input, Key, Point, UnknownKey};
+pub use panel::{Body, Line, Panel};
+pub use picture::{Picture, Rgb, TextRows};
+pub use snapshot::{RestoreError, Snapshot, fingerprint};
+pub use source::{ContentId, Source};
+pub use system::{BuiltIn, Launch, Player, Recognised, System};

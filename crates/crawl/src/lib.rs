@@ -1,0 +1,1 @@
+//! Linley Henzell's 1997 Dungeon Crawl, written afresh.

@@ -1,0 +1,1 @@
+//! Cresset's editors for Realm, Bloodwych and Pool of Radiance.

@@ -1,0 +1,1 @@
+//! Macintosh files with both forks, in wrappers and on HFS disks.

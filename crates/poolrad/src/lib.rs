@@ -1,0 +1,1 @@
+//! Pool of Radiance saved games for the Macintosh and DOS.

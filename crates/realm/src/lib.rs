@@ -1,0 +1,1 @@
+//! Realm for the Apple II: its companion and its file formats.

@@ -1,0 +1,1 @@
+//! Plays any Cresset game in a terminal, or as plain lines.
