@@ -4,6 +4,7 @@
 
 mod dice;
 mod frame;
+mod from_png;
 mod game;
 mod input;
 mod panel;
@@ -15,6 +16,7 @@ pub mod text;
 
 pub use dice::Dice;
 pub use frame::{Cell, Frame, Grid, Ink, Paragraph, Role, View};
+pub use from_png::PngError;
 pub use game::{
     About, Allows, Budget, Control, Disk, Ending, Game, GameTime, Progress, Reply, Request,
     SAMPLE_RATE, Score, Speed, Status, Typing,
