@@ -1,1 +1,25 @@
-//! Cresset's editors for Realm, Bloodwych and Pool of Radiance.
+//! Cresset's editors for Realm, Bloodwych and Pool of Radiance, and the parts that they share.
+//!
+//! An editor keeps its [`Document`] on a [`Desk`], which gives it undo, redo and saving, and paints
+//! pictures on a [`Canvas`]. The edits themselves are functions of the system's own crate.
+//!
+//! ```
+//! use cresset_editors::History;
+//!
+//! let mut name = History::new(String::from("Ash"));
+//! name.edit().push_str("ford");
+//! name.undo();
+//! assert_eq!(name.get(), "Ash");
+//! ```
+
+mod canvas;
+mod desk;
+mod history;
+mod save;
+mod texture;
+
+pub use canvas::{Canvas, Look, Painted, Tool, swatch};
+pub use desk::Desk;
+pub use history::History;
+pub use save::{Document, Output, SaveFormat, explain};
+pub use texture::Texture;
