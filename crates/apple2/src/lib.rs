@@ -1,5 +1,6 @@
 //! An Apple II that runs Applesoft programs and their disks with no ROM.
 
+pub mod disk;
 pub mod hires;
 pub mod speaker;
 pub mod video;
