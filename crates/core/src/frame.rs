@@ -76,6 +76,23 @@ pub enum Role {
     Stream,
 }
 
+impl Role {
+    /// The colour of text in this role.
+    pub fn ink(self) -> Ink {
+        match self {
+            Self::Story => Ink::White,
+            Self::Scene | Self::Stream => Ink::LightGrey,
+            Self::Command => Ink::Yellow,
+            Self::Notice => Ink::Cyan,
+        }
+    }
+
+    /// Whether a blank line belongs between this and a paragraph before it.
+    pub fn stands_apart_from(self, before: Self) -> bool {
+        self == Self::Command || (self != before && before != Self::Command)
+    }
+}
+
 /// A colour by name. The theme decides what it looks like.
 #[derive(
     Clone,

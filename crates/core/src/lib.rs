@@ -7,11 +7,17 @@ mod frame;
 mod from_png;
 mod game;
 mod input;
+mod palette;
 mod panel;
 mod picture;
+mod raster;
+pub mod session;
 mod snapshot;
 mod source;
+pub mod stored;
 mod system;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
 pub mod text;
 
 pub use dice::Dice;
@@ -22,6 +28,7 @@ pub use game::{
     SAMPLE_RATE, Score, Speed, Status, Typing,
 };
 pub use input::{Button, Input, Key, Point, UnknownKey};
+pub use palette::Palette;
 pub use panel::{Body, Line, Panel};
 pub use picture::{Picture, Rgb, TextRows};
 pub use snapshot::{RestoreError, Snapshot, fingerprint};

@@ -25,7 +25,8 @@ impl fmt::Display for ContentId {
 }
 
 /// One of the player's files, read into memory.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "StoredSource", into = "StoredSource")]
 pub struct Source {
     /// The path as the player gave it, for messages.
     pub name: String,
@@ -61,5 +62,27 @@ impl Source {
 impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Source({}, {} bytes)", self.name, self.bytes.len())
+    }
+}
+
+/// A recording is made to be shared, so it names no folder of the player's.
+#[derive(Serialize, Deserialize)]
+struct StoredSource {
+    name: String,
+    bytes: serde_bytes::ByteBuf,
+}
+
+impl From<Source> for StoredSource {
+    fn from(source: Source) -> Self {
+        Self {
+            name: source.file_name().to_owned(),
+            bytes: source.bytes.to_vec().into(),
+        }
+    }
+}
+
+impl From<StoredSource> for Source {
+    fn from(stored: StoredSource) -> Self {
+        Self::new(stored.name, stored.bytes.into_vec())
     }
 }

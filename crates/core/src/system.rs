@@ -29,6 +29,8 @@ pub struct Player {
     /// Says, by content, whether these files hold a game of this system. A folder or zip arrives as
     /// all the files in it. A broken game is still recognised, so that `start` can say what is wrong.
     pub recognise: fn(&[Source]) -> Option<Recognised>,
+    /// Every [`Control::name`](crate::Control::name) that the settings may rebind.
+    pub control_names: fn() -> Vec<&'static str>,
     /// Starts a game at its beginning. It has not advanced yet.
     pub start: fn(&Launch) -> miette::Result<Box<dyn Game>>,
 }

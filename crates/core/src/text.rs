@@ -1,8 +1,10 @@
-//! Text from people's files: reading it, and keeping it harmless.
+//! Text from people's files: reading it, wrapping it and keeping it harmless.
 
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+use crate::{Paragraph, Role};
 
 /// Decodes a text file in whatever encoding it was saved in, without its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -34,4 +36,37 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     let kept = text.chars().filter(|&c| c != '\r');
     kept.map(|c| if c == '\n' { c } else { printable_char(c) })
         .collect()
+}
+
+/// Breaks text into lines of at most `width` columns, at spaces only.
+pub fn wrap(text: &str, width: usize) -> Vec<Cow<'_, str>> {
+    let options = textwrap::Options::new(width.max(1))
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    textwrap::wrap(text, options)
+}
+
+/// Up to `count` lines from the end of a transcript, last first, as a screen of `width` columns
+/// shows them. Only as much as that needs is wrapped, however long the transcript.
+pub fn last_lines(transcript: &[Paragraph], width: usize, count: usize) -> Vec<(Role, String)> {
+    let lines = (0..transcript.len()).rev().flat_map(|i| {
+        let Paragraph { role, text } = &transcript[i];
+        let gap = i > 0 && role.stands_apart_from(transcript[i - 1].role);
+        let text = if *role == Role::Command {
+            Cow::Owned(format!("> {text}"))
+        } else {
+            text.into()
+        };
+        let wrapped: Vec<String> = wrap(&text, width)
+            .into_iter()
+            .map(Cow::into_owned)
+            .collect();
+        wrapped
+            .into_iter()
+            .rev()
+            .chain(gap.then(String::new))
+            .map(|line| (*role, line))
+    });
+    lines.take(count).collect()
 }
