@@ -1,7 +1,50 @@
 //! Cresset's data folder, settings and the one way to write a file.
+//!
+//! This is the only crate that writes. It also joins a session to the data folder and the clock, as
+//! [`Play`], so that both front ends share all but their drawing.
+//!
+//! ```
+//! use cresset_store::{Overwrite, write_file};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("map.svg");
+//! write_file(&path, b"first", Overwrite::Refuse)?;
+//! assert!(write_file(&path, b"second", Overwrite::Refuse).is_err());
+//! assert_eq!(std::fs::read(path)?, b"first");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod archive;
+mod autosave;
+mod disks;
+mod error;
+mod folder;
+mod home;
+mod hotkeys;
+mod keeper;
+mod library;
+mod open;
+mod pace;
+mod play;
 mod read;
+mod scores;
+mod settings;
+mod watch;
+mod words;
 mod write;
 
+pub use archive::Archive;
+pub use disks::{DiskVersion, WorkingCopies};
+pub use error::StoreError;
+pub use folder::{Entry, GameFolder, SaveFile, Slot};
+pub use home::Home;
+pub use hotkeys::{Action, Hotkey};
+pub use library::{Found, InProgress, Library, Target, is_recording};
+pub use open::{Audience, Options};
+pub use play::{Play, Restart};
 pub use read::{ReadError, read_file, read_sources};
+pub use scores::ScoreEntry;
+pub use settings::{Settings, Theme};
+pub use watch::Watch;
+pub use words::{ago, clock, explain, sentence, typed_paths};
 pub use write::{Overwrite, WriteError, write_file, write_files, write_folder};

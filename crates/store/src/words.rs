@@ -1,0 +1,83 @@
+//! Small pieces of wording that both front ends use.
+
+use std::{fmt::Display, path::PathBuf, time::Duration};
+
+use cresset_core::text::printable;
+use jiff::Timestamp;
+
+/// How long ago something was, as a person would say it.
+pub fn ago(then: Timestamp) -> String {
+    let counted =
+        |count: i64, unit: &str| format!("{count} {unit}{} ago", if count == 1 { "" } else { "s" });
+    match Timestamp::now().duration_since(then).as_mins() {
+        ..1 => "just now".to_owned(),
+        minutes @ 1..60 => counted(minutes, "minute"),
+        minutes @ 60..1440 => counted(minutes / 60, "hour"),
+        minutes @ 1440..20160 => counted(minutes / 1440, "day"),
+        _ => then
+            .to_zoned_datetime(jiff::tz::TimeZone::system())
+            .strftime("%-d %B %Y")
+            .to_string(),
+    }
+}
+
+/// A length of play: "4:07" or "1:04:07".
+pub fn clock(time: Duration) -> String {
+    match (
+        time.as_secs() / 3600,
+        time.as_secs() / 60 % 60,
+        time.as_secs() % 60,
+    ) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// An error as a notice: with a capital and a full stop.
+pub fn sentence(error: &dyn Display) -> String {
+    let text = error.to_string();
+    let mut letters = text.trim_end_matches('.').chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .chain(['.'])
+        .collect()
+}
+
+/// An error with its first few faults and its advice, a sentence to a line, for showing on a screen.
+pub fn explain(error: &miette::Report) -> String {
+    let faults = error
+        .related()
+        .into_iter()
+        .flatten()
+        .take(8)
+        .map(|fault| format!("{fault}"));
+    let advice = error.help().map(|help| sentence(&help));
+    let lines: Vec<String> = std::iter::once(sentence(error))
+        .chain(faults)
+        .chain(advice)
+        .collect();
+    printable(&lines.join("\n")).into_owned()
+}
+
+/// The files that a person means by a line that they typed or pasted: one path as it stands, or
+/// several quoted as for a shell.
+pub fn typed_paths(line: &str) -> Vec<PathBuf> {
+    let path = |word: &str| match (word.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(word),
+    };
+    let (line, whole) = (line.trim(), path(line.trim()));
+    let several: Vec<PathBuf> = shlex::split(line)
+        .unwrap_or_default()
+        .iter()
+        .map(|word| path(word))
+        .collect();
+    if whole.exists() || !(line.is_empty() || several.iter().any(|path| path.exists())) {
+        vec![whole]
+    } else {
+        several
+    }
+}
