@@ -4,52 +4,95 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::systems::{aks, basic, bloodwych, crawl, disk, poolrad, realm};
+use crate::{
+    info, manual, open, play, replay, samples, saves,
+    systems::{aks, basic, bloodwych, crawl, disk, poolrad, realm},
+};
 
 /// Plays and opens up five classic role-playing and adventure systems.
+///
+/// With no command it opens the library: in a window if there is a display, else in the terminal.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = "Example:\n  cresset play adventure")]
 pub struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a built-in game, or a game from your files
+    Play(play::Args),
+    /// Watch a recording, or check it without a screen
+    Replay(replay::Args),
+    /// Open files in the editor that fits them
+    Open(open::Args),
+    /// Say what files are, and what can be done with them
+    Info(info::Args),
+    /// Write our own sample of every kind of file
+    Samples(samples::Args),
+    /// List, restore, export, import and delete saved games
+    #[command(subcommand, after_help = "Example:\n  cresset saves list")]
+    Saves(saves::Command),
     /// Check, map, solve and import AKS text adventures
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  cresset aks check manor.csv")]
     Aks(aks::Command),
     /// Run Applesoft programs without a screen
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  cresset basic run sieve.bas")]
     Basic(basic::Command),
     /// List, export and reset Apple II disks
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  cresset disk list game.dsk")]
     Disk(disk::Command),
     /// See, check and change Realm's maps, art, sounds and parties
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  cresset realm atlas realm-prodos.po -o atlas.html"
+    )]
     Realm(realm::Command),
     /// Crawl's bot, seed catalogue and scores
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  cresset crawl scores")]
     Crawl(crawl::Command),
     /// Draw and change Bloodwych's characters
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  cresset bloodwych sheet Bloodwych -o sheet.png"
+    )]
     Bloodwych(bloodwych::Command),
     /// Read, edit and convert Pool of Radiance saved games
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  cresset poolrad show SavGamA.bin"
+    )]
     Poolrad(poolrad::Command),
+    /// Print a script that completes these commands in a shell
+    Completions(manual::Completions),
+    /// Print the manual page, or a reference to every command
+    Manual(manual::Manual),
 }
 
 impl Cli {
     /// Does what the command line asks.
     pub fn run(self) -> miette::Result<ExitCode> {
-        match self.command {
-            Command::Aks(command) => command.run(),
-            Command::Basic(command) => command.run(),
-            Command::Disk(command) => command.run(),
-            Command::Realm(command) => command.run(),
-            Command::Crawl(command) => command.run(),
-            Command::Bloodwych(command) => command.run(),
-            Command::Poolrad(command) => command.run(),
+        let Some(command) = self.command else {
+            return crate::front::library().map(|()| ExitCode::SUCCESS);
+        };
+        match command {
+            Command::Play(args) => args.run()?,
+            Command::Replay(args) => return args.run(),
+            Command::Open(args) => args.run()?,
+            Command::Info(args) => return args.run(),
+            Command::Samples(args) => args.run()?,
+            Command::Saves(command) => command.run()?,
+            Command::Completions(args) => args.run()?,
+            Command::Manual(args) => args.run()?,
+            Command::Aks(command) => return command.run(),
+            Command::Basic(command) => return command.run(),
+            Command::Disk(command) => return command.run(),
+            Command::Realm(command) => return command.run(),
+            Command::Crawl(command) => return command.run(),
+            Command::Bloodwych(command) => return command.run(),
+            Command::Poolrad(command) => return command.run(),
         }
+        Ok(ExitCode::SUCCESS)
     }
 }

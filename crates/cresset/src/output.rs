@@ -76,10 +76,15 @@ impl Out {
     }
 }
 
-/// Writes bytes to standard output as they are. A closed pipe ends the program quietly.
+/// Writes bytes to standard output as they are.
 pub fn print(bytes: &[u8]) -> miette::Result<()> {
     let mut out = io::stdout().lock();
-    match out.write_all(bytes).and_then(|()| out.flush()) {
+    written(out.write_all(bytes).and_then(|()| out.flush()))
+}
+
+/// The outcome of writing to standard output. A closed pipe ends the program quietly.
+pub fn written(result: io::Result<()>) -> miette::Result<()> {
+    match result {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
         result => result.into_diagnostic(),
     }
