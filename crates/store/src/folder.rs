@@ -236,7 +236,7 @@ impl GameFolder {
     }
 
     /// Writes the entry, if it is new or the game has moved.
-    pub(crate) fn register(&self) -> Result<(), StoreError> {
+    pub fn register(&self) -> Result<(), StoreError> {
         let path = self.path.join("game");
         if home::load(&path)?.as_ref() == Some(&self.entry) {
             Ok(())
