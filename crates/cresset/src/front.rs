@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use cresset_store::{Audience, Play, Watch};
 use cresset_terminal::plain;
 
-use crate::{output, systems};
+use crate::{output, systems, window};
 
 /// A front end.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -114,34 +114,4 @@ fn has_display() -> bool {
         set("DISPLAY") || set("WAYLAND_DISPLAY")
     };
     cfg!(feature = "window") && desktop
-}
-
-/// Stands in for the window in a build that has none.
-pub mod window {
-    use std::path::PathBuf;
-
-    use cresset_store::{Play, Watch};
-
-    fn absent() -> miette::Result<()> {
-        Err(miette::miette!(
-            help = "build it with its default features",
-            "this Cresset was built without the window"
-        ))
-    }
-
-    pub fn library() -> miette::Result<()> {
-        absent()
-    }
-
-    pub fn play(_: Play) -> miette::Result<()> {
-        absent()
-    }
-
-    pub fn watch(_: Watch) -> miette::Result<()> {
-        absent()
-    }
-
-    pub fn edit(_: &[PathBuf]) -> miette::Result<()> {
-        absent()
-    }
 }

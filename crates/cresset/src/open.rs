@@ -14,6 +14,6 @@ pub struct Args {
 impl Args {
     /// Opens the editor.
     pub fn run(self) -> miette::Result<()> {
-        crate::front::window::edit(&self.files)
+        crate::window::edit(&self.files)
     }
 }

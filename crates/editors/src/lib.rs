@@ -16,10 +16,9 @@ mod canvas;
 mod desk;
 mod history;
 mod save;
-mod texture;
 
 pub use canvas::{Canvas, Look, Painted, Tool, swatch};
+pub use cresset_window::Texture;
 pub use desk::Desk;
 pub use history::History;
 pub use save::{Document, Output, SaveFormat, explain};
-pub use texture::Texture;

@@ -46,5 +46,5 @@ pub use read::{ReadError, read_file, read_sources};
 pub use scores::ScoreEntry;
 pub use settings::{Settings, Theme};
 pub use watch::Watch;
-pub use words::{ago, clock, explain, sentence, typed_paths};
+pub use words::{ago, clock, explain, reading_time, sentence, typed_paths};
 pub use write::{Overwrite, WriteError, write_file, write_files, write_folder};

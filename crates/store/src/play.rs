@@ -481,9 +481,10 @@ impl Play {
             return Ok(());
         }
         if attended && !over {
-            return self
+            let written = self
                 .checkpoint(true)
                 .map_or(Ok(()), |checkpoint| checkpoint.write(&storage));
+            return written.inspect_err(|_| self.touched = true);
         }
         let recording = self.recording();
         let automatic = over.then(|| storage.home.dated("recordings", &self.title, "replay"));

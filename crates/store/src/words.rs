@@ -33,6 +33,11 @@ pub fn clock(time: Duration) -> String {
     }
 }
 
+/// How long a passing notice stays on the screen.
+pub fn reading_time(text: &str) -> Duration {
+    Duration::from_millis(2000 + 50 * text.len().min(300) as u64)
+}
+
 /// An error as a notice: with a capital and a full stop.
 pub fn sentence(error: &dyn Display) -> String {
     let text = error.to_string();
@@ -48,6 +53,7 @@ pub fn sentence(error: &dyn Display) -> String {
 
 /// An error with its first few faults and its advice, a sentence to a line, for showing on a screen.
 pub fn explain(error: &miette::Report) -> String {
+    let causes: Vec<String> = error.chain().map(ToString::to_string).collect();
     let faults = error
         .related()
         .into_iter()
@@ -55,7 +61,7 @@ pub fn explain(error: &miette::Report) -> String {
         .take(8)
         .map(|fault| format!("{fault}"));
     let advice = error.help().map(|help| sentence(&help));
-    let lines: Vec<String> = std::iter::once(sentence(error))
+    let lines: Vec<String> = std::iter::once(sentence(&causes.join(": ")))
         .chain(faults)
         .chain(advice)
         .collect();

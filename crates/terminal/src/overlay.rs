@@ -216,7 +216,11 @@ pub fn panel_list(play: &Play, stage: &Stage) -> Overlay {
     items.extend(play.session.scene().panels().iter().map(|panel| {
         Item::new(
             &panel.title,
-            if stage.is_open(panel) { "" } else { "folded" },
+            if stage.folds.is_open(panel) {
+                ""
+            } else {
+                "folded"
+            },
             Choice::Panel(panel.title.clone()),
         )
     }));

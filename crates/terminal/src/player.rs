@@ -138,7 +138,7 @@ impl<'a> Player<'a> {
                 }
             }
             (Overlay::Page(page), Some(Key::Char(' '))) if page.is_panel => {
-                self.stage.toggle(&page.title);
+                self.stage.folds.toggle(&page.title);
                 return None;
             }
             (Overlay::Page(page), Some(key)) => {
@@ -235,7 +235,7 @@ impl<'a> Player<'a> {
             .toast
             .take()
             .map_or_else(|| text.to_owned(), |(shown, _)| format!("{shown}\n{text}"));
-        let reading = Duration::from_millis(2000 + 50 * text.len().min(300) as u64);
+        let reading = cresset_store::reading_time(&text);
         self.toast = Some((text, Instant::now() + reading));
     }
 }

@@ -1,12 +1,11 @@
 //! Drawing a game: its frame, the panels beside it and a bar beneath.
 
-use std::{
-    collections::BTreeSet,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use cresset_core::{
-    Frame, Grid, Panel, Picture, Point, Role, Typing, View, session::Scene, text::last_lines,
+    Frame, Grid, Panel, Picture, Point, Role, Typing, View,
+    session::{Folds, Scene},
+    text::last_lines,
 };
 use cresset_store::Settings;
 use ratatui::{
@@ -31,8 +30,7 @@ pub struct Stage {
     pub scrolled: usize,
     /// Where the grid was last drawn, if the frame is one.
     pub grid: Option<Rect>,
-    /// The panels that the player has opened or folded, against their usual state.
-    toggled: BTreeSet<String>,
+    pub folds: Folds,
     /// The columns that this game's kind of frame needs before panels get any.
     needed: Option<u16>,
     pictures: Pictures,
@@ -59,7 +57,7 @@ impl Stage {
             show_panels: settings.panels,
             scrolled: 0,
             grid: None,
-            toggled: BTreeSet::new(),
+            folds: Folds::default(),
             needed: None,
             pictures: Pictures::default(),
             started: Instant::now(),
@@ -70,16 +68,6 @@ impl Stage {
     /// How soon the screen must be drawn again, though nothing happens.
     pub fn redraw(&self) -> Option<Duration> {
         self.flashes.then_some(FLASH)
-    }
-
-    pub fn is_open(&self, panel: &Panel) -> bool {
-        panel.folded == self.toggled.contains(&panel.title)
-    }
-
-    pub fn toggle(&mut self, title: &str) {
-        if !self.toggled.remove(title) {
-            self.toggled.insert(title.to_owned());
-        }
     }
 
     /// The cell of the grid at a place on the screen.
@@ -107,7 +95,10 @@ impl Stage {
         } else {
             Vec::new()
         };
-        let open: Vec<&Panel> = panels.iter().filter(|panel| self.is_open(panel)).collect();
+        let open: Vec<&Panel> = panels
+            .iter()
+            .filter(|panel| self.folds.is_open(panel))
+            .collect();
         let needed =
             *self
                 .needed

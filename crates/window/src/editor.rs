@@ -23,4 +23,6 @@ pub trait Editor {
 pub enum Wish {
     /// Play this game, under this title, keeping nothing; then come back to the editor.
     Play(String, Box<dyn Game>),
+    /// Play these samples, at [`SAMPLE_RATE`](cresset_core::SAMPLE_RATE), in place of any that are sounding.
+    Sound(Vec<i16>),
 }

@@ -1,5 +1,7 @@
 //! What a front end draws, for a game in play and for a replay alike.
 
+use std::collections::BTreeSet;
+
 use crate::{Body, Frame, Game, Palette, Panel, Paragraph, Picture, View, text::printable_char};
 
 /// A game and its transcript at one moment.
@@ -76,5 +78,23 @@ impl<'a> Scene<'a> {
                         .unwrap_or_default(),
                 ),
             })
+    }
+}
+
+/// Which panels the player has opened or folded, against their usual state.
+#[derive(Debug, Default)]
+pub struct Folds(BTreeSet<String>);
+
+impl Folds {
+    /// Whether a panel's body is shown.
+    pub fn is_open(&self, panel: &Panel) -> bool {
+        panel.folded == self.0.contains(&panel.title)
+    }
+
+    /// Opens the panel with this title, or folds it.
+    pub fn toggle(&mut self, title: &str) {
+        if !self.0.remove(title) {
+            self.0.insert(title.to_owned());
+        }
     }
 }
