@@ -75,9 +75,10 @@ impl Shelf {
             .frame(egui::Frame::NONE.fill(ui.visuals().extreme_bg_color))
             .show(ui, |ui| {
                 egui::ScrollArea::vertical()
+                    .id_salt("library")
                     .auto_shrink(false)
                     .show(ui, |ui| {
-                        let margin = ((ui.available_width() - PAGE) / 2.0).max(28.0);
+                        let margin = ((ui.available_width() - PAGE) / 2.0).round().max(28.0);
                         ui.scope_builder(
                             UiBuilder::new().max_rect(ui.max_rect().shrink2(vec2(margin, 0.0))),
                             |ui| {
@@ -240,7 +241,7 @@ impl Game<'_> {
 
 fn system(ui: &mut Ui, system: &System) {
     card_frame(ui).show(ui, |ui| {
-        ui.set_min_size(vec2(ui.available_width(), 140.0));
+        ui.set_min_size(vec2(ui.available_width(), 112.0));
         ui.label(RichText::new(system.name).font(serif(17.0)).strong());
         ui.label(system.summary);
         ui.weak(format!("Needs: {}", system.needs));

@@ -42,6 +42,8 @@ impl Panels {
                     ui.set_max_width(ui.clip_rect().width() - 16.0);
                     ui.spacing_mut().item_spacing.y = 3.0;
                     ui.spacing_mut().interact_size.y = 16.0;
+                    ui.spacing_mut().button_padding = vec2(0.0, 2.0);
+                    ui.spacing_mut().indent = 14.0;
                     for panel in panels {
                         let title = RichText::new(&panel.title).color(ui.visuals().hyperlink_color);
                         let header =

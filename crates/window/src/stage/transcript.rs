@@ -41,18 +41,22 @@ impl Transcript {
         let first = paragraphs.len().saturating_sub(PAGE * (self.earlier + 1));
         let screenful = ui.available_height() * 0.85;
         let paged_up = self.scroll > 0.0;
+        let em = |ems: f32| (size * ems).round();
         ScrollArea::vertical()
+            .id_salt("transcript")
             .auto_shrink(false)
             .stick_to_bottom(true)
             .animated(false)
             .show(ui, |ui| {
                 ui.scroll_with_delta(vec2(0.0, screenful * std::mem::take(&mut self.scroll)));
-                let margin = ((ui.available_width() - size * MEASURE) / 2.0).max(20.0);
+                let margin = ((ui.available_width() - em(MEASURE)) / 2.0)
+                    .round()
+                    .max(20.0);
                 ui.scope_builder(
                     UiBuilder::new().max_rect(ui.max_rect().shrink2(vec2(margin, 0.0))),
                     |ui| {
-                        ui.spacing_mut().item_spacing.y = size * 0.2;
-                        ui.add_space(size * 1.4);
+                        ui.spacing_mut().item_spacing.y = em(0.2);
+                        ui.add_space(em(1.4));
                         if first > 0
                             && (ui.button("Show earlier").clicked()
                                 || paged_up && ui.is_rect_visible(ui.min_rect()))
@@ -61,19 +65,17 @@ impl Transcript {
                         }
                         for (at, paragraph) in paragraphs.iter().enumerate().skip(first) {
                             if at > 0 && paragraph.role.stands_apart_from(paragraphs[at - 1].role) {
-                                ui.add_space(
-                                    size * if paragraph.role == Role::Command {
-                                        0.9
-                                    } else {
-                                        0.45
-                                    },
-                                );
+                                ui.add_space(em(if paragraph.role == Role::Command {
+                                    0.9
+                                } else {
+                                    0.45
+                                }));
                             }
                             ui.add(Label::new(set(ui, paragraph, size, inks)).wrap());
                         }
-                        ui.add_space(size * 0.9);
+                        ui.add_space(em(0.9));
                         prompt(ui);
-                        ui.add_space(size * 1.4);
+                        ui.add_space(em(1.4));
                     },
                 );
                 if changed {
