@@ -2,6 +2,7 @@
 //!
 //! Nothing here touches a file, a clock, a terminal or a window.
 
+mod animation;
 mod dice;
 mod frame;
 mod from_png;
@@ -20,6 +21,7 @@ mod system;
 pub mod testing;
 pub mod text;
 
+pub use animation::{Animation, AnimationError};
 pub use dice::Dice;
 pub use frame::{Cell, Frame, Grid, Ink, Paragraph, Role, View};
 pub use from_png::PngError;

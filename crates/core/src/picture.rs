@@ -1,5 +1,7 @@
 //! Pictures with an indexed palette, and PNG files of them.
 
+use std::{borrow::Cow, io::Write};
+
 use crate::Grid;
 
 /// Red, green and blue.
@@ -60,7 +62,18 @@ impl Picture {
     /// An indexed PNG file, with rows repeated to give the right shape.
     pub fn to_png(&self, transparent: Option<u8>) -> Result<Vec<u8>, png::EncodingError> {
         let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.width, self.height * self.stretch);
+        let mut writer = self.png_encoder(&mut file, transparent).write_header()?;
+        writer.write_image_data(&self.stretched())?;
+        writer.finish()?;
+        Ok(file)
+    }
+
+    pub(crate) fn png_encoder<W: Write>(
+        &self,
+        file: W,
+        transparent: Option<u8>,
+    ) -> png::Encoder<'_, W> {
+        let mut encoder = png::Encoder::new(file, self.width, self.height * self.stretch);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(self.palette.as_flattened());
         encoder.set_deflate_compression(png::DeflateCompression::Level(1));
@@ -69,13 +82,16 @@ impl Picture {
             let alpha = (0..=clear).map(|i| if i == clear { 0 } else { 255 });
             encoder.set_trns(alpha.collect::<Vec<u8>>());
         }
+        encoder
+    }
+
+    /// The pixels, with each row repeated to give the right shape.
+    pub(crate) fn stretched(&self) -> Cow<'_, [u8]> {
+        if self.stretch == 1 {
+            return Cow::Borrowed(&self.pixels);
+        }
         let rows = self.pixels.chunks(self.width.max(1) as usize);
-        let rows: Vec<&[u8]> = rows
-            .flat_map(|row| std::iter::repeat_n(row, self.stretch as usize))
-            .collect();
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&rows.concat())?;
-        writer.finish()?;
-        Ok(file)
+        let rows = rows.flat_map(|row| std::iter::repeat_n(row, self.stretch as usize));
+        Cow::Owned(rows.collect::<Vec<_>>().concat())
     }
 }
