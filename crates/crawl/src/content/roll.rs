@@ -43,7 +43,9 @@ impl Roll {
     /// The least that it can give.
     pub fn min(self, power: i32) -> i32 {
         let fixed = self.0.iter().filter(|term| !term.rolled);
-        fixed.map(|term| term.times * (term.size_at(power) / term.over)).sum()
+        fixed
+            .map(|term| term.times * (term.size_at(power) / term.over))
+            .sum()
     }
 
     /// The most that it can give.

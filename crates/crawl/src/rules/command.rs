@@ -106,7 +106,39 @@ pub enum Answer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 #[allow(missing_docs, reason = "each name says what is wrong")]
 pub enum Refusal {
-    AlreadyEquipped, AlreadyKnown, BadTarget, Berserk, Cursed, CursedGloves, DoorBlocked, Floating, GameOver, HandsFull, InUse, LevelTooLow, NoDoor, NoGold, NoMagic, NoStairs, NoSuchItem, NotEquipped, NotNow, NotWanted, NothingHere, NothingToLearn, Overloaded, PackFull, RingsFull, Solid, TooFull, TooHeavy, TooHungry, TooManySpells, UnderCloak, UnknownSpell, WrongItem,
+    AlreadyEquipped,
+    AlreadyKnown,
+    BadTarget,
+    Berserk,
+    Cursed,
+    CursedGloves,
+    DoorBlocked,
+    Floating,
+    GameOver,
+    HandsFull,
+    InUse,
+    LevelTooLow,
+    NoDoor,
+    NoGold,
+    NoMagic,
+    NoStairs,
+    NoSuchItem,
+    NotEquipped,
+    NotNow,
+    NotWanted,
+    NothingHere,
+    NothingToLearn,
+    Overloaded,
+    PackFull,
+    RingsFull,
+    Solid,
+    TooFull,
+    TooHeavy,
+    TooHungry,
+    TooManySpells,
+    UnderCloak,
+    UnknownSpell,
+    WrongItem,
 }
 
 /// How long a command took: so many turns, each of so much time.
@@ -164,8 +196,23 @@ impl World {
             _ => self.question.is_none() && self.landing.is_none(),
         };
         require(timely, Refusal::NotNow)?;
-        let needs_calm = matches!(command, Equip(_) | Remove(_) | Eat(_) | Quaff(_) | Read(_) | Zap(..) | Throw(..) | Memorise(..) | Cast(..) | Invoke(..));
-        require(!(needs_calm && self.player.has(Status::Berserk)), Refusal::Berserk)
+        let needs_calm = matches!(
+            command,
+            Equip(_)
+                | Remove(_)
+                | Eat(_)
+                | Quaff(_)
+                | Read(_)
+                | Zap(..)
+                | Throw(..)
+                | Memorise(..)
+                | Cast(..)
+                | Invoke(..)
+        );
+        require(
+            !(needs_calm && self.player.has(Status::Berserk)),
+            Refusal::Berserk,
+        )
     }
 
     fn perform(&mut self, command: Command) -> Outcome {
@@ -190,7 +237,10 @@ impl World {
                 self.cast(spell, aim)
             }
             Command::Invoke(spell, aim) => {
-                require(self.staff_spells().any(|held| held == spell), Refusal::UnknownSpell)?;
+                require(
+                    self.staff_spells().any(|held| held == spell),
+                    Refusal::UnknownSpell,
+                )?;
                 require(self.player.level() >= spell.level, Refusal::LevelTooLow)?;
                 self.cast(spell, aim)
             }
@@ -214,10 +264,17 @@ impl World {
 
     /// So many ordinary actions.
     pub(super) fn turns(&self, turns: i32) -> Outcome {
-        Ok(Took { turns, time: self.player.action_time() })
+        Ok(Took {
+            turns,
+            time: self.player.action_time(),
+        })
     }
 
     pub(super) fn carried(&self, slot: Slot) -> Result<Item, Refusal> {
-        self.player.pack.get(slot).map(|carried| carried.item).ok_or(Refusal::NoSuchItem)
+        self.player
+            .pack
+            .get(slot)
+            .map(|carried| carried.item)
+            .ok_or(Refusal::NoSuchItem)
     }
 }

@@ -1,8 +1,11 @@
 //! Using things up: food, potions, scrolls, wands and missiles.
 
 use super::{
-    Aim, Event, Grade, Hunger, ItemKind, Notice, Player, Refusal, Slot, Stat, WAND_POWER, Who, World,
-    command::{Outcome, Took, require}, item::Item, shot::{Payload, Shot},
+    Aim, Event, Grade, Hunger, ItemKind, Notice, Player, Refusal, Slot, Stat, WAND_POWER, Who,
+    World,
+    command::{Outcome, Took, require},
+    item::Item,
+    shot::{Payload, Shot},
 };
 use crate::content::*;
 
@@ -15,7 +18,9 @@ impl World {
     }
 
     pub(super) fn eat(&mut self, slot: Slot) -> Outcome {
-        let ItemKind::Food(food) = self.carried(slot)?.kind else { return Err(Refusal::WrongItem) };
+        let ItemKind::Food(food) = self.carried(slot)?.kind else {
+            return Err(Refusal::WrongItem);
+        };
         require(self.player.hunger() != Hunger::Engorged, Refusal::TooFull)?;
         self.use_up(slot);
         self.feed(food.nutrition);
@@ -33,7 +38,9 @@ impl World {
 
     pub(super) fn quaff(&mut self, slot: Slot) -> Outcome {
         let item = self.carried(slot)?;
-        let ItemKind::Potion(potion) = item.kind else { return Err(Refusal::WrongItem) };
+        let ItemKind::Potion(potion) = item.kind else {
+            return Err(Refusal::WrongItem);
+        };
         self.use_up(slot);
         self.learn_by_use(item, true);
         self.feed(40);
@@ -59,15 +66,28 @@ impl World {
             Potion::Poison | Potion::StrongPoison => self.poison(me, amount, blame),
             Potion::Decay => self.add_status(Status::Rot, amount),
             Potion::Porridge | Potion::Water => {
-                self.tell(if potion == Potion::Water { Notice::Quenched } else { Notice::Sated });
+                self.tell(if potion == Potion::Water {
+                    Notice::Quenched
+                } else {
+                    Notice::Sated
+                });
                 self.feed(amount);
             }
             Potion::Disease => {
                 let stat = self.dice.among(&Stat::ALL);
-                let lowest = self.player.stat(stat).min(self.player.stats[stat as usize].now);
+                let lowest = self
+                    .player
+                    .stat(stat)
+                    .min(self.player.stats[stat as usize].now);
                 self.drain_stat(stat, amount.min(lowest - 3));
             }
-            Potion::Experience => self.gain_experience(Player::threshold(self.player.level() + 1) + 1 - self.player.experience.min(Player::threshold(self.player.level() + 1))),
+            Potion::Experience => self.gain_experience(
+                Player::threshold(self.player.level() + 1) + 1
+                    - self
+                        .player
+                        .experience
+                        .min(Player::threshold(self.player.level() + 1)),
+            ),
             Potion::Magic => {
                 let excess = self.player.magic + amount - self.player.max_magic();
                 self.player.base_magic += if excess > 0 { excess / 4 + 1 } else { 0 };
@@ -110,10 +130,18 @@ impl World {
     }
 
     fn work_scroll(&mut self, scroll: Scroll) {
-        let (me, here, blame) = (Who::Player, self.player.pos, self.blame_for_shot(Who::Player));
+        let (me, here, blame) = (
+            Who::Player,
+            self.player.pos,
+            self.blame_for_shot(Who::Player),
+        );
         match scroll {
             Scroll::Identify => {
-                let times = if self.dice.one_in(3) { self.dice.between(1, 3) } else { 1 };
+                let times = if self.dice.one_in(3) {
+                    self.dice.between(1, 3)
+                } else {
+                    1
+                };
                 self.ask_to_identify(times as u8);
             }
             Scroll::Teleportation => self.work(Spell::TeleportSelf, 0, here.into()),
@@ -124,7 +152,9 @@ impl World {
             Scroll::Blinking => self.work(Spell::ControlledBlink, 0, here.into()),
             Scroll::Summoning => self.summon(&[Species::LargeAbomination], 1, me, 6),
             Scroll::EnchantWeapon => {
-                if let Some(slot) = self.pick_worn(|item| item.missile().is_some() || (item.weapon().is_some() && item.unique.is_none())) {
+                if let Some(slot) = self.pick_worn(|item| {
+                    item.missile().is_some() || (item.weapon().is_some() && item.unique.is_none())
+                }) {
                     self.improve(slot, 4, 9);
                 }
             }
@@ -134,14 +164,26 @@ impl World {
                 }
             }
             Scroll::CurseWeapon | Scroll::CurseArmour => {
-                let class = if scroll == Scroll::CurseWeapon { ItemClass::Weapon } else { ItemClass::Armour };
-                if let Some(slot) = self.pick_worn(|item| item.kind.class() == class && !item.cursed) {
+                let class = if scroll == Scroll::CurseWeapon {
+                    ItemClass::Weapon
+                } else {
+                    ItemClass::Armour
+                };
+                if let Some(slot) =
+                    self.pick_worn(|item| item.kind.class() == class && !item.cursed)
+                {
                     self.curse(slot);
                 }
             }
             Scroll::Torment => self.torment(blame),
             Scroll::Immolation => {
-                const FLAMES: Roll = Roll(&[Term { times: 3, rolled: true, size: 7, power_per_step: 0, over: 1 }]);
+                const FLAMES: Roll = Roll(&[Term {
+                    times: 3,
+                    rolled: true,
+                    size: 7,
+                    power_per_step: 0,
+                    over: 1,
+                }]);
                 self.blast(here, Element::Fire, FLAMES, blame);
             }
             Scroll::MagicMapping => self.magic_map(21),
@@ -158,27 +200,49 @@ impl World {
 
     /// Adds one to a plus and lifts a curse. From `sure_below` it fails if `R(die)` is under the plus.
     fn improve(&mut self, slot: Slot, sure_below: i32, die: i32) {
-        let Some(item) = self.player.pack.item_mut(slot) else { return };
+        let Some(item) = self.player.pack.item_mut(slot) else {
+            return;
+        };
         let by = i32::from(item.plus < sure_below || self.dice.r(die) >= item.plus);
         (item.plus, item.cursed) = (item.plus + by, false);
         let item = *item;
-        self.tell(Event::Altered { item: self.lore.view(&item), by });
+        self.tell(Event::Altered {
+            item: self.lore.view(&item),
+            by,
+        });
     }
 
     fn do_something_useless(&mut self) {
         use Notice::*;
-        let notice = self.dice.among(&[Butterflies, ScrollSurvives, Hiccups, ShadowWaves, SmellOfRain, Sneeze, ToesTingle, WhisperedNumber, Quenched]);
+        let notice = self.dice.among(&[
+            Butterflies,
+            ScrollSurvives,
+            Hiccups,
+            ShadowWaves,
+            SmellOfRain,
+            Sneeze,
+            ToesTingle,
+            WhisperedNumber,
+            Quenched,
+        ]);
         self.tell(notice);
         match notice {
             Butterflies => self.summon(&[Species::Butterfly], 8, Who::Player, 3),
-            ScrollSurvives => _ = self.player.pack.add(Item::new(ItemKind::Scroll(Scroll::RandomUselessness))),
+            ScrollSurvives => {
+                _ = self
+                    .player
+                    .pack
+                    .add(Item::new(ItemKind::Scroll(Scroll::RandomUselessness)))
+            }
             _ => {}
         }
     }
 
     pub(super) fn zap(&mut self, slot: Slot, aim: Aim) -> Outcome {
         let item = self.carried(slot)?;
-        let ItemKind::Wand(wand) = item.kind else { return Err(Refusal::WrongItem) };
+        let ItemKind::Wand(wand) = item.kind else {
+            return Err(Refusal::WrongItem);
+        };
         let aim = self.steady(aim)?;
         let held = self.player.pack.item_mut(slot).ok_or(Refusal::NoSuchItem)?;
         if held.charges == 0 {
@@ -196,22 +260,39 @@ impl World {
 
     /// The launcher in hand, if it is the one for this item.
     pub(super) fn launcher_for(&self, item: &Item) -> Option<Item> {
-        self.player.item_on(Spot::Weapon).filter(|held| item.missile().is_some() && held.weapon().is_some_and(|kind| kind.launches == item.missile()))
+        self.player.item_on(Spot::Weapon).filter(|held| {
+            item.missile().is_some()
+                && held
+                    .weapon()
+                    .is_some_and(|kind| kind.launches == item.missile())
+        })
     }
 
     /// How an item would fly if the player threw it.
     pub(super) fn throw_of(&self, item: Item, aim: Aim) -> Shot {
         let (skill, launcher) = (self.player.throwing(), self.launcher_for(&item));
         let (damage, to_hit, range) = match (item.kind, launcher) {
-            (ItemKind::Missile(kind), Some(launcher)) => (kind.launched_damage + launcher.plus, 3 + launcher.plus, 13),
+            (ItemKind::Missile(kind), Some(launcher)) => {
+                (kind.launched_damage + launcher.plus, 3 + launcher.plus, 13)
+            }
             (ItemKind::Missile(kind), None) => (kind.thrown_damage, 0, 5),
             (ItemKind::Weapon(kind), _) if kind.throws_well => (kind.damage + 1, 0, 4),
             (ItemKind::Weapon(kind), _) => (kind.damage - 1, -3, 4),
             _ => (0, -3, 4),
         };
         let dart = 3 * i32::from(item.missile() == Some(Missile::Dart));
-        let damage_die = if damage > 0 { damage + item.plus + skill / 10 } else { 0 };
-        Shot { source: Who::Player, payload: Payload::Item { item, damage_die }, to_hit: skill * self.player.stat(Stat::Dexterity) / 50 + to_hit + dart, range, aim }
+        let damage_die = if damage > 0 {
+            damage + item.plus + skill / 10
+        } else {
+            0
+        };
+        Shot {
+            source: Who::Player,
+            payload: Payload::Item { item, damage_die },
+            to_hit: skill * self.player.stat(Stat::Dexterity) / 50 + to_hit + dart,
+            range,
+            aim,
+        }
     }
 
     pub(super) fn throw(&mut self, slot: Slot, aim: Aim) -> Outcome {
@@ -220,11 +301,19 @@ impl World {
         require(aim.at != self.player.pos, Refusal::BadTarget)?;
         self.may_part_with(slot)?;
         let aim = self.steady(aim)?;
-        let crossbow = self.launcher_for(&item).is_some_and(|launcher| launcher.weapon() == Some(Weapon::Crossbow));
+        let crossbow = self
+            .launcher_for(&item)
+            .is_some_and(|launcher| launcher.weapon() == Some(Weapon::Crossbow));
         self.player.pack.take(slot, 1);
         self.player.refresh();
-        self.tell(Event::Threw { who: super::Actor::You, item: self.lore.view(&item) });
+        self.tell(Event::Threw {
+            who: super::Actor::You,
+            item: self.lore.view(&item),
+        });
         self.fire(self.throw_of(item, aim));
-        Ok(Took { turns: 1, time: self.player.action_time() * if crossbow { 15 } else { 10 } / 10 })
+        Ok(Took {
+            turns: 1,
+            time: self.player.action_time() * if crossbow { 15 } else { 10 } / 10,
+        })
     }
 }

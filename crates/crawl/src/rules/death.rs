@@ -5,7 +5,9 @@ use crate::content::*;
 
 impl World {
     pub(super) fn kill(&mut self, id: MonsterId, blame: Blame) {
-        let Some(monster) = self.level.monsters.get(id).cloned() else { return };
+        let Some(monster) = self.level.monsters.get(id).cloned() else {
+            return;
+        };
         let (who, species) = (Who::Monster(id), monster.species);
         if species.has(Special::Explodes) {
             self.tell_of(who, Change::Exploded);
@@ -18,7 +20,15 @@ impl World {
         if monster.summon_timer().is_some() {
             self.leave_smoke(monster.pos);
         } else {
-            for item in [monster.weapon, monster.second_weapon, monster.missiles, monster.armour].into_iter().flatten() {
+            for item in [
+                monster.weapon,
+                monster.second_weapon,
+                monster.missiles,
+                monster.armour,
+            ]
+            .into_iter()
+            .flatten()
+            {
                 self.level.put(monster.pos, item);
             }
         }
@@ -29,7 +39,9 @@ impl World {
                 self.curse_something(true);
             }
         }
-        if let Quirk::Segment { head } = monster.quirk && self.level.monsters.get(head).is_some() {
+        if let Quirk::Segment { head } = monster.quirk
+            && self.level.monsters.get(head).is_some()
+        {
             let head = &mut self.level.monsters[head];
             head.hit_dice = (head.hit_dice - 2).max(1);
             head.hp = (head.hp - self.dice.between(8, 15)).max(1);
@@ -39,8 +51,19 @@ impl World {
             self.add_cloud(monster.pos, Cloud::Flame, turns, false);
         }
         if species.has(Special::Explodes) {
-            const BURST: Roll = Roll(&[Term { times: 3, rolled: true, size: 15, power_per_step: 0, over: 1 }]);
-            self.blast(monster.pos, Element::Spores, BURST, self.blame_for_shot(who));
+            const BURST: Roll = Roll(&[Term {
+                times: 3,
+                rolled: true,
+                size: 15,
+                power_per_step: 0,
+                over: 1,
+            }]);
+            self.blast(
+                monster.pos,
+                Element::Spores,
+                BURST,
+                self.blame_for_shot(who),
+            );
         }
     }
 
@@ -65,7 +88,11 @@ impl World {
     }
 
     fn leave_smoke(&mut self, pos: super::Pos) {
-        let (smoke, turns) = (self.dice.among(&[Cloud::GreySmoke, Cloud::BlueSmoke, Cloud::PurpleSmoke]), self.dice.between(2, 4));
+        let (smoke, turns) = (
+            self.dice
+                .among(&[Cloud::GreySmoke, Cloud::BlueSmoke, Cloud::PurpleSmoke]),
+            self.dice.between(2, 4),
+        );
         self.add_cloud(pos, smoke, turns, false);
     }
 

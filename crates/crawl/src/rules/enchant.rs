@@ -1,6 +1,10 @@
 //! Enchantments, on player and monster alike, and how a monster's wear off.
 
-use super::{Cause, Change, Enchantment, Monster, MonsterId, Who, World, harm::Blame, monster::{ACTION, READY}};
+use super::{
+    Cause, Change, Enchantment, Monster, MonsterId, Who, World,
+    harm::Blame,
+    monster::{ACTION, READY},
+};
 use crate::content::*;
 
 impl World {
@@ -21,7 +25,9 @@ impl World {
             Who::Player => Some(self.player.magic_resistance()),
             Who::Monster(id) => self.level.monsters[id].magic_resistance(),
         };
-        resistance.is_some_and(|resistance| (0..3).map(|_| self.dice.r(power) / 3).sum::<i32>() >= resistance)
+        resistance.is_some_and(|resistance| {
+            (0..3).map(|_| self.dice.r(power) / 3).sum::<i32>() >= resistance
+        })
     }
 
     pub(super) fn is_worm(&self, who: Who) -> bool {
@@ -31,17 +37,31 @@ impl World {
     /// An enchantment takes hold.
     pub(super) fn apply_charm(&mut self, who: Who, charm: Charm, blame: Blame) -> bool {
         match (charm, who) {
-            (Charm::Slow, _) => self.cancel(who, Status::Haste, Enchantment::Haste) || self.lay(who, Status::Slow, Enchantment::Slow),
-            (Charm::Haste, _) => self.cancel(who, Status::Slow, Enchantment::Slow) || self.lay(who, Status::Haste, Enchantment::Haste),
+            (Charm::Slow, _) => {
+                self.cancel(who, Status::Haste, Enchantment::Haste)
+                    || self.lay(who, Status::Slow, Enchantment::Slow)
+            }
+            (Charm::Haste, _) => {
+                self.cancel(who, Status::Slow, Enchantment::Slow)
+                    || self.lay(who, Status::Haste, Enchantment::Haste)
+            }
             (Charm::Confuse, _) => self.lay(who, Status::Confusion, Enchantment::Confusion),
             (Charm::Invisibility, _) => self.lay(who, Status::Invisible, Enchantment::Invisible),
             (Charm::Teleport, _) => self.teleport(who),
             (Charm::Heal, _) => {
-                let points = if who == Who::Player { Potion::HealWounds.amount.roll(&mut self.dice, 0) } else { 5 + self.dice.r(15) };
+                let points = if who == Who::Player {
+                    Potion::HealWounds.amount.roll(&mut self.dice, 0)
+                } else {
+                    5 + self.dice.r(15)
+                };
                 self.heal(who, points)
             }
             (Charm::Paralyse, _) => {
-                let turns = if who == Who::Player { Status::Paralysis.dose.roll(&mut self.dice, 0) } else { READY / ACTION };
+                let turns = if who == Who::Player {
+                    Status::Paralysis.dose.roll(&mut self.dice, 0)
+                } else {
+                    READY / ACTION
+                };
                 self.paralyse(who, turns, blame)
             }
             (Charm::Polymorph, Who::Monster(id)) => self.polymorph(id, blame),
@@ -72,7 +92,9 @@ impl World {
 
     /// Ends an effect, and says whether there was one.
     fn cancel(&mut self, who: Who, status: Status, enchantment: Enchantment) -> bool {
-        let Who::Monster(id) = who else { return self.end_status(status) };
+        let Who::Monster(id) = who else {
+            return self.end_status(status);
+        };
         let ended = self.level.monsters[id].dispel(enchantment);
         if ended {
             self.tell_of(who, Change::Disenchanted(enchantment));
@@ -82,8 +104,13 @@ impl World {
 
     pub(super) fn enchant_monster(&mut self, id: MonsterId, enchantment: Enchantment) -> bool {
         let who = self.actor(Who::Monster(id));
-        let took = self.is_alive(Who::Monster(id)) && !self.is_worm(Who::Monster(id)) && self.level.monsters[id].enchant(enchantment);
-        took && self.tell(super::Event::Changed { who, change: Change::Enchanted(enchantment) })
+        let took = self.is_alive(Who::Monster(id))
+            && !self.is_worm(Who::Monster(id))
+            && self.level.monsters[id].enchant(enchantment);
+        took && self.tell(super::Event::Changed {
+            who,
+            change: Change::Enchanted(enchantment),
+        })
     }
 
     pub(super) fn paralyse(&mut self, who: Who, turns: i32, blame: Blame) -> bool {
@@ -94,7 +121,9 @@ impl World {
         let seen = self.tell_of(who, Change::Paralysed);
         let monster = &mut self.level.monsters[id];
         monster.energy = monster.energy.min(READY - turns * ACTION);
-        if monster.species.movement == Movement::Flies && self.level.terrain[monster.pos].is_liquid() {
+        if monster.species.movement == Movement::Flies
+            && self.level.terrain[monster.pos].is_liquid()
+        {
             self.sink(id, blame);
         }
         seen
@@ -102,15 +131,35 @@ impl World {
 
     fn polymorph(&mut self, id: MonsterId, blame: Blame) -> bool {
         let old = self.level.monsters[id].clone();
-        let allowed = |species: Species| species.number <= 51 && species != Species::Fiend && species != old.species;
-        let species = self.dice.weighted(&Species::ALL, |species| allowed(species).into()).expect("there are others");
+        let allowed = |species: Species| {
+            species.number <= 51 && species != Species::Fiend && species != old.species
+        };
+        let species = self
+            .dice
+            .weighted(&Species::ALL, |species| allowed(species).into())
+            .expect("there are others");
         let new = Monster::new(species, old.pos, &mut self.dice);
         let seen = self.tell_of(Who::Monster(id), Change::Became(new.name()));
         let hp = (new.max_hp * old.hp / old.max_hp).max(1);
-        self.level.monsters[id] = Monster { species, hit_dice: new.hit_dice, hp, max_hp: new.max_hp, quirk: new.quirk, ..old };
+        self.level.monsters[id] = Monster {
+            species,
+            hit_dice: new.hit_dice,
+            hp,
+            max_hp: new.max_hp,
+            quirk: new.quirk,
+            ..old
+        };
         if species.item_use < ItemUse::Weapons && old.summon_timer().is_none() {
             let monster = &mut self.level.monsters[id];
-            for item in [monster.weapon.take(), monster.second_weapon.take(), monster.missiles.take(), monster.armour.take()].into_iter().flatten() {
+            for item in [
+                monster.weapon.take(),
+                monster.second_weapon.take(),
+                monster.missiles.take(),
+                monster.armour.take(),
+            ]
+            .into_iter()
+            .flatten()
+            {
                 self.level.put(old.pos, item);
             }
         }
@@ -126,8 +175,14 @@ impl World {
     pub(super) fn wear_off(&mut self, id: MonsterId) {
         let who = Who::Monster(id);
         for slot in 0..3 {
-            let Some(monster) = self.level.monsters.get(id) else { return };
-            let (Some(enchantment), hit_dice, dice) = (monster.enchantments[slot], monster.hit_dice, &mut self.dice) else { continue };
+            let Some(monster) = self.level.monsters.get(id) else {
+                return;
+            };
+            let (Some(enchantment), hit_dice, dice) =
+                (monster.enchantments[slot], monster.hit_dice, &mut self.dice)
+            else {
+                continue;
+            };
             let ends = match enchantment {
                 Enchantment::Slow => dice.r(60) < hit_dice,
                 Enchantment::Haste => dice.one_in(60),
@@ -140,10 +195,17 @@ impl World {
                     false
                 }
                 Enchantment::Poison { degree, by_player } => {
-                    let damage = if dice.one_in(2) { 1 + dice.r(i32::from(degree) + 1) } else { 0 };
+                    let damage = if dice.one_in(2) {
+                        1 + dice.r(i32::from(degree) + 1)
+                    } else {
+                        0
+                    };
                     let eases = dice.one_in(4);
                     if eases && degree > 1 {
-                        self.level.monsters[id].enchantments[slot] = Some(Enchantment::Poison { degree: degree - 1, by_player });
+                        self.level.monsters[id].enchantments[slot] = Some(Enchantment::Poison {
+                            degree: degree - 1,
+                            by_player,
+                        });
                     }
                     self.hurt(who, damage, Blame::lingering(by_player, Cause::Poison));
                     eases && degree <= 1 && self.is_alive(who)
@@ -159,7 +221,10 @@ impl World {
     pub(super) fn shorten_stay(&mut self, id: MonsterId, by: u8) {
         match self.level.monsters[id].summon_timer() {
             Some(timer) if timer <= by => self.dismiss(id),
-            Some(timer) => self.level.monsters[id].enchantments[1] = Some(Enchantment::Summoned { timer: timer - by }),
+            Some(timer) => {
+                self.level.monsters[id].enchantments[1] =
+                    Some(Enchantment::Summoned { timer: timer - by })
+            }
             None => {}
         }
     }

@@ -73,15 +73,88 @@ pub enum Fate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each name says what happened")]
 pub enum Change {
-    Began(Status), Ended(Status), Enchanted(Enchantment), Disenchanted(Enchantment), Branded(Brand), Engulfed(Cloud), Fell(Terrain), Became(Name), Breathed(Bolt),
-    Appeared, Blinked, Burned, Cast, Chilled, Died, Drained, Exploded, Fled, Gazed, Healed, HeadLost, HeadsRegrown, Paralysed, Rebuked, Resisted, Shouted, Smitten, Split, Submerged, Surfaced, Teleported, Tormented, TurnedHostile, Unaffected, Vanished, Wasted,
+    Began(Status),
+    Ended(Status),
+    Enchanted(Enchantment),
+    Disenchanted(Enchantment),
+    Branded(Brand),
+    Engulfed(Cloud),
+    Fell(Terrain),
+    Became(Name),
+    Breathed(Bolt),
+    Appeared,
+    Blinked,
+    Burned,
+    Cast,
+    Chilled,
+    Died,
+    Drained,
+    Exploded,
+    Fled,
+    Gazed,
+    Healed,
+    HeadLost,
+    HeadsRegrown,
+    Paralysed,
+    Rebuked,
+    Resisted,
+    Shouted,
+    Smitten,
+    Split,
+    Submerged,
+    Surfaced,
+    Teleported,
+    Tormented,
+    TurnedHostile,
+    Unaffected,
+    Vanished,
+    Wasted,
 }
 
 /// An event that has no details.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 #[allow(missing_docs, reason = "each name says what happened")]
 pub enum Notice {
-    BlankScroll, BlinkBlocked, Bumped, Butterflies, CursesLifted, CursesShown, DoorClosed, DoorEaten, DoorOpened, Dug, Fainted, FoodStolen, Hiccups, HiddenThing, LevitationFading, MagicDrained, MagicRestored, MapForgotten, Mapped, MappingFails, MemoryMuddled, Muddled, Noise, NothingHappens, OrbTaken, PoisonEased, Purified, Quenched, Sated, ScrambledOut, ScrollSurvives, ShadowWaves, ShoutHeard, SmellOfRain, Sneeze, SwordSings, ToesTingle, TrapsSensed, WandEmpty, WhisperedNumber,
+    BlankScroll,
+    BlinkBlocked,
+    Bumped,
+    Butterflies,
+    CursesLifted,
+    CursesShown,
+    DoorClosed,
+    DoorEaten,
+    DoorOpened,
+    Dug,
+    Fainted,
+    FoodStolen,
+    Hiccups,
+    HiddenThing,
+    LevitationFading,
+    MagicDrained,
+    MagicRestored,
+    MapForgotten,
+    Mapped,
+    MappingFails,
+    MemoryMuddled,
+    Muddled,
+    Noise,
+    NothingHappens,
+    OrbTaken,
+    PoisonEased,
+    Purified,
+    Quenched,
+    Sated,
+    ScrambledOut,
+    ScrollSurvives,
+    ShadowWaves,
+    ShoutHeard,
+    SmellOfRain,
+    Sneeze,
+    SwordSings,
+    ToesTingle,
+    TrapsSensed,
+    WandEmpty,
+    WhisperedNumber,
 }
 
 /// Something that the player noticed.
@@ -89,7 +162,11 @@ pub enum Notice {
 #[allow(missing_docs, reason = "the fields are named for what they hold")]
 pub enum Event {
     /// A melee blow landed. The damage may be 0.
-    Hit { attacker: Actor, defender: Actor, damage: i32 },
+    Hit {
+        attacker: Actor,
+        defender: Actor,
+        damage: i32,
+    },
     /// A melee blow missed.
     Missed { attacker: Actor, defender: Actor },
     /// The player's shield stopped a blow.
@@ -97,9 +174,16 @@ pub enum Event {
     /// Someone threw or shot an item.
     Threw { who: Actor, item: ItemView },
     /// Something flew over these cells, as far as they are in view.
-    Flew { projectile: Projectile, path: Vec<Pos> },
+    Flew {
+        projectile: Projectile,
+        path: Vec<Pos>,
+    },
     /// It hit.
-    Struck { projectile: Projectile, who: Actor, damage: i32 },
+    Struck {
+        projectile: Projectile,
+        who: Actor,
+        damage: i32,
+    },
     /// It missed.
     Dodged { projectile: Projectile, who: Actor },
     /// The player's shield stopped it.
@@ -175,8 +259,19 @@ pub enum Event {
 impl Event {
     pub(super) fn is_noticed(&self) -> bool {
         match *self {
-            Self::Hit { attacker, defender, .. } | Self::Missed { attacker, defender } => attacker != Actor::Unseen || defender != Actor::Unseen,
-            Self::Threw { who, .. } | Self::Struck { who, .. } | Self::Dodged { who, .. } | Self::Changed { who, .. } | Self::Trapped { who, .. } | Self::Took { who, .. } | Self::Devoured { who, .. } => who != Actor::Unseen,
+            Self::Hit {
+                attacker, defender, ..
+            }
+            | Self::Missed { attacker, defender } => {
+                attacker != Actor::Unseen || defender != Actor::Unseen
+            }
+            Self::Threw { who, .. }
+            | Self::Struck { who, .. }
+            | Self::Dodged { who, .. }
+            | Self::Changed { who, .. }
+            | Self::Trapped { who, .. }
+            | Self::Took { who, .. }
+            | Self::Devoured { who, .. } => who != Actor::Unseen,
             Self::Flew { ref path, .. } => !path.is_empty(),
             _ => true,
         }

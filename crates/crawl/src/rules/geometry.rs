@@ -9,7 +9,9 @@ pub const HEIGHT: i32 = 70;
 const MARGIN: i32 = 7;
 
 /// A cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Pos {
     /// From the west.
     pub x: i32,
@@ -54,7 +56,15 @@ impl Pos {
     pub fn towards(self, other: Self) -> Option<Dir> {
         use Dir::*;
         const BY_SIGN: [Option<Dir>; 9] = [
-            Some(NorthWest), Some(North), Some(NorthEast), Some(West), None, Some(East), Some(SouthWest), Some(South), Some(SouthEast),
+            Some(NorthWest),
+            Some(North),
+            Some(NorthEast),
+            Some(West),
+            None,
+            Some(East),
+            Some(SouthWest),
+            Some(South),
+            Some(SouthEast),
         ];
         BY_SIGN[(4 + (other.x - self.x).signum() + 3 * (other.y - self.y).signum()) as usize]
     }
@@ -62,7 +72,8 @@ impl Pos {
     /// Whether it is within the border, where nothing is ever open.
     #[inline]
     pub fn is_inside(self) -> bool {
-        (Self::FIRST.x..=Self::LAST.x).contains(&self.x) && (Self::FIRST.y..=Self::LAST.y).contains(&self.y)
+        (Self::FIRST.x..=Self::LAST.x).contains(&self.x)
+            && (Self::FIRST.y..=Self::LAST.y).contains(&self.y)
     }
 
     /// Whether a [`Layer`](super::Layer) has such a cell.
@@ -84,7 +95,9 @@ impl Pos {
 
     /// Every cell of the grid within a distance, itself included.
     pub fn within(self, distance: i32) -> impl Iterator<Item = Self> {
-        let square = self.offset(-distance, -distance).to(self.offset(distance, distance));
+        let square = self
+            .offset(-distance, -distance)
+            .to(self.offset(distance, distance));
         square.filter(|pos| pos.is_on_grid())
     }
 }
@@ -92,18 +105,45 @@ impl Pos {
 /// A direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "the points of the compass")]
-pub enum Dir { North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest }
+pub enum Dir {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+}
 
 impl Dir {
     /// Clockwise from north.
-    pub const ALL: [Self; 8] = [Self::North, Self::NorthEast, Self::East, Self::SouthEast, Self::South, Self::SouthWest, Self::West, Self::NorthWest];
+    pub const ALL: [Self; 8] = [
+        Self::North,
+        Self::NorthEast,
+        Self::East,
+        Self::SouthEast,
+        Self::South,
+        Self::SouthWest,
+        Self::West,
+        Self::NorthWest,
+    ];
     /// The four that are not diagonal.
     pub const STRAIGHT: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
     /// How far east and south one step goes.
     #[inline]
     pub fn delta(self) -> (i32, i32) {
-        [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize]
+        [
+            (0, -1),
+            (1, -1),
+            (1, 0),
+            (1, 1),
+            (0, 1),
+            (-1, 1),
+            (-1, 0),
+            (-1, -1),
+        ][self as usize]
     }
 
     /// The direction so many eighths of a turn clockwise.

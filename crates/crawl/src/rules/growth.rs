@@ -14,7 +14,15 @@ pub(super) struct Gain {
 }
 
 /// What priests are granted, every third level. Smiting only stands in for one already known.
-const GRANTS: [Spell; 7] = [Spell::LesserHealing, Spell::RepelUndead, Spell::HealOther, Spell::Purification, Spell::GreaterHealing, Spell::Smiting, Spell::HolyWord];
+const GRANTS: [Spell; 7] = [
+    Spell::LesserHealing,
+    Spell::RepelUndead,
+    Spell::HealOther,
+    Spell::Purification,
+    Spell::GreaterHealing,
+    Spell::Smiting,
+    Spell::HolyWord,
+];
 
 impl Player {
     /// The highest experience level.
@@ -33,7 +41,9 @@ impl Player {
 impl World {
     pub(super) fn gain_experience(&mut self, points: i32) {
         self.player.experience = self.player.experience.saturating_add(points);
-        while self.player.level() < Player::TOP_LEVEL && self.player.experience > Player::threshold(self.player.level() + 1) {
+        while self.player.level() < Player::TOP_LEVEL
+            && self.player.experience > Player::threshold(self.player.level() + 1)
+        {
             self.gain_level();
         }
     }
@@ -42,7 +52,11 @@ impl World {
         let player = &mut self.player;
         let class = player.class;
         let magic = class.magic_gain.roll(&mut self.dice, 0);
-        let gain = Gain { hp: class.hp_gain.roll(&mut self.dice, 0), magic, spell_levels: class.spell_levels_gain.unwrap_or(5 - magic) };
+        let gain = Gain {
+            hp: class.hp_gain.roll(&mut self.dice, 0),
+            magic,
+            spell_levels: class.spell_levels_gain.unwrap_or(5 - magic),
+        };
         player.gains.push(gain);
         player.max_hp += gain.hp;
         if !player.has(Status::DeathsDoor) {
@@ -63,7 +77,10 @@ impl World {
     fn grant_spell(&mut self, level: i32) {
         let first = if level < 18 { level / 3 - 1 } else { level / 3 };
         let spells = &mut self.player.spells;
-        let granted = GRANTS.into_iter().skip(first as usize).find(|spell| !spells.contains(spell));
+        let granted = GRANTS
+            .into_iter()
+            .skip(first as usize)
+            .find(|spell| !spells.contains(spell));
         match granted.filter(|_| spells.len() < Player::MOST_SPELLS) {
             Some(spell) => {
                 spells.push(spell);
@@ -76,7 +93,9 @@ impl World {
     /// Takes a level, leaving the player just short of it.
     pub(super) fn lose_level(&mut self, cause: Cause) {
         let player = &mut self.player;
-        let Some(gain) = player.gains.pop() else { return self.end(Fate::Died(cause)) };
+        let Some(gain) = player.gains.pop() else {
+            return self.end(Fate::Died(cause));
+        };
         player.experience = Player::threshold(player.level() + 1);
         player.max_hp = (player.max_hp - gain.hp).max(1);
         player.hp = player.hp.min(player.max_hp);
@@ -109,7 +128,10 @@ impl World {
     }
 
     pub(super) fn check_stats(&mut self) {
-        if let Some(stat) = Stat::ALL.into_iter().find(|&stat| self.player.stat(stat) <= 0) {
+        if let Some(stat) = Stat::ALL
+            .into_iter()
+            .find(|&stat| self.player.stat(stat) <= 0)
+        {
             self.end(Fate::Died(Cause::StatGone(stat)));
         }
     }

@@ -1,6 +1,8 @@
 //! Damage and healing, poison and draining, and what the elements do to gear.
 
-use super::{Cause, Change, Enchantment, Event, Fate, Grade, ItemKind, Mind, Slot, Who, World, item::Item};
+use super::{
+    Cause, Change, Enchantment, Event, Fate, Grade, ItemKind, Mind, Slot, Who, World, item::Item,
+};
 use crate::content::*;
 
 /// Who gets the credit for harm, and what a gravestone would say.
@@ -17,7 +19,10 @@ impl Blame {
 
     /// For clouds and poison, which remember only whether the player was behind them.
     pub fn lingering(by_player: bool, cause: Cause) -> Self {
-        Self { by: by_player.then_some(Who::Player), cause }
+        Self {
+            by: by_player.then_some(Who::Player),
+            cause,
+        }
     }
 
     pub fn is_players(self) -> bool {
@@ -27,40 +32,74 @@ impl Blame {
 
 /// How an element arrives. The number is the chance in 20 that it ruins each fragile item.
 #[derive(Clone, Copy)]
-pub(super) enum Exposure { Blow = 1, Missile = 2, Beam = 3, Blast = 5, Cloud = 7 }
+pub(super) enum Exposure {
+    Blow = 1,
+    Missile = 2,
+    Beam = 3,
+    Blast = 5,
+    Cloud = 7,
+}
 
 impl World {
     pub(super) fn blame_for_blow(&self, who: Who) -> Blame {
-        let cause = if let Who::Monster(id) = who { Cause::Blow(self.level.monsters[id].name()) } else { Cause::Own };
-        Blame { by: Some(who), cause }
+        let cause = if let Who::Monster(id) = who {
+            Cause::Blow(self.level.monsters[id].name())
+        } else {
+            Cause::Own
+        };
+        Blame {
+            by: Some(who),
+            cause,
+        }
     }
 
     pub(super) fn blame_for_shot(&self, who: Who) -> Blame {
-        let cause = if let Who::Monster(id) = who { Cause::Shot(self.level.monsters[id].name()) } else { Cause::Own };
-        Blame { by: Some(who), cause }
+        let cause = if let Who::Monster(id) = who {
+            Cause::Shot(self.level.monsters[id].name())
+        } else {
+            Cause::Own
+        };
+        Blame {
+            by: Some(who),
+            cause,
+        }
     }
 
     pub(super) fn holiness(&self, who: Who) -> Holiness {
-        if let Who::Monster(id) = who { self.level.monsters[id].species.holiness } else { Holiness::Living }
+        if let Who::Monster(id) = who {
+            self.level.monsters[id].species.holiness
+        } else {
+            Holiness::Living
+        }
     }
 
     pub(super) fn resistance(&self, who: Who, element: Element) -> Resistance {
         let (ring, brand) = wards(element);
         let (natural, geared) = match who {
-            Who::Player => (Resistance::Normal, ring.is_some_and(|ring| self.player.rings(ring) > 0) || brand.is_some_and(|brand| self.player.wears(brand))),
+            Who::Player => (
+                Resistance::Normal,
+                ring.is_some_and(|ring| self.player.rings(ring) > 0)
+                    || brand.is_some_and(|brand| self.player.wears(brand)),
+            ),
             Who::Monster(id) => {
                 let monster = &self.level.monsters[id];
                 let natural = match element {
                     Element::Fire | Element::Hellfire => monster.species.fire,
                     Element::Cold => monster.species.cold,
                     Element::Poison if monster.species.resists_poison => Resistance::Immune,
-                    Element::Draining if monster.species.holiness != Holiness::Living => Resistance::Immune,
+                    Element::Draining if monster.species.holiness != Holiness::Living => {
+                        Resistance::Immune
+                    }
                     _ => Resistance::Normal,
                 };
                 (natural, brand.is_some_and(|brand| monster.wears(brand)))
             }
         };
-        if geared { natural.max(Resistance::Resistant) } else { natural }
+        if geared {
+            natural.max(Resistance::Resistant)
+        } else {
+            natural
+        }
     }
 
     pub(super) fn resists(&self, who: Who, element: Element) -> bool {
@@ -68,9 +107,22 @@ impl World {
     }
 
     /// Lets an element at someone's pack, and returns how much of its damage gets through to them.
-    pub(super) fn expose(&mut self, who: Who, element: Element, exposure: Exposure, damage: i32) -> i32 {
+    pub(super) fn expose(
+        &mut self,
+        who: Who,
+        element: Element,
+        exposure: Exposure,
+        damage: i32,
+    ) -> i32 {
         if who == Who::Player {
-            self.ruin_pack(element, if element == Element::Spores { Exposure::Missile } else { exposure });
+            self.ruin_pack(
+                element,
+                if element == Element::Spores {
+                    Exposure::Missile
+                } else {
+                    exposure
+                },
+            );
         }
         match self.resistance(who, element) {
             Resistance::Vulnerable => damage * 3 / 2,
@@ -88,17 +140,33 @@ impl World {
             _ => return,
         };
         for slot in self.slots_where(|item, _| item.kind.class() == fragile) {
-            let count = self.player.pack.get(slot).map_or(0, |carried| carried.item.count);
-            let lost = (0..count).filter(|_| self.dice.r(20) < exposure as i32).count() as i32;
-            if lost > 0 && let Some(item) = self.player.pack.take(slot, lost) {
-                self.tell(Event::Ruined { item: self.lore.view(&item), element });
+            let count = self
+                .player
+                .pack
+                .get(slot)
+                .map_or(0, |carried| carried.item.count);
+            let lost = (0..count)
+                .filter(|_| self.dice.r(20) < exposure as i32)
+                .count() as i32;
+            if lost > 0
+                && let Some(item) = self.player.pack.take(slot, lost)
+            {
+                self.tell(Event::Ruined {
+                    item: self.lore.view(&item),
+                    element,
+                });
             }
         }
         self.player.refresh();
     }
 
     pub(super) fn slots_where(&self, test: impl Fn(&Item, Option<Spot>) -> bool) -> Vec<Slot> {
-        self.player.pack.iter().filter(|(_, carried)| test(&carried.item, carried.worn)).map(|(slot, _)| slot).collect()
+        self.player
+            .pack
+            .iter()
+            .filter(|(_, carried)| test(&carried.item, carried.worn))
+            .map(|(slot, _)| slot)
+            .collect()
     }
 
     pub(super) fn hurt(&mut self, who: Who, damage: i32, blame: Blame) {
@@ -166,11 +234,23 @@ impl World {
         if self.resists(who, Element::Poison) || !self.is_alive(who) {
             return;
         }
-        let Who::Monster(id) = who else { return self.add_status(Status::Poison, doses) };
+        let Who::Monster(id) = who else {
+            return self.add_status(Status::Poison, doses);
+        };
         let monster = &mut self.level.monsters[id];
-        let old = monster.enchantments.iter_mut().find_map(|slot| slot.take_if(|held| matches!(held, Enchantment::Poison { .. })));
-        let degree = if let Some(Enchantment::Poison { degree, .. }) = old { degree } else { 0 };
-        let poison = Enchantment::Poison { degree: (degree + doses as u8).min(4), by_player: blame.is_players() };
+        let old = monster
+            .enchantments
+            .iter_mut()
+            .find_map(|slot| slot.take_if(|held| matches!(held, Enchantment::Poison { .. })));
+        let degree = if let Some(Enchantment::Poison { degree, .. }) = old {
+            degree
+        } else {
+            0
+        };
+        let poison = Enchantment::Poison {
+            degree: (degree + doses as u8).min(4),
+            by_player: blame.is_players(),
+        };
         if monster.enchant(poison) && old.is_none() {
             self.tell_of(who, Change::Enchanted(poison));
         }
@@ -181,7 +261,9 @@ impl World {
             return;
         }
         self.tell_of(who, Change::Drained);
-        let Who::Monster(id) = who else { return self.lose_level(blame.cause) };
+        let Who::Monster(id) = who else {
+            return self.lose_level(blame.cause);
+        };
         if self.level.monsters[id].hit_dice <= 1 {
             return self.kill(id, blame);
         }
@@ -203,7 +285,11 @@ impl World {
 
     /// The monsters in cells that the player sees, invisible or not, but for the submerged.
     pub(super) fn monsters_in_view(&self) -> Vec<Who> {
-        let exposed = self.level.monsters.iter().filter(|monster| self.sight.contains(monster.pos) && !monster.is_submerged());
+        let exposed = self
+            .level
+            .monsters
+            .iter()
+            .filter(|monster| self.sight.contains(monster.pos) && !monster.is_submerged());
         exposed.map(|monster| Who::Monster(monster.id)).collect()
     }
 
@@ -224,13 +310,18 @@ impl World {
     /// Acid takes 1 from a plus. The further that is from 0, the likelier it is to be spared.
     pub(super) fn corrode(&mut self, who: Who, spot: Spot) {
         let roll = self.dice.r(100);
-        let Some(item) = self.gear_mut(who, spot).filter(|item| item.can_be_cursed()) else { return };
+        let Some(item) = self.gear_mut(who, spot).filter(|item| item.can_be_cursed()) else {
+            return;
+        };
         if roll >= [10, 25, 40, 70, 95, 100][item.plus.abs().min(5) as usize] {
             item.plus -= 1;
             let item = *item;
             if who == Who::Player {
                 self.player.refresh();
-                self.tell(Event::Altered { item: self.lore.view(&item), by: -1 });
+                self.tell(Event::Altered {
+                    item: self.lore.view(&item),
+                    by: -1,
+                });
             }
         }
     }
@@ -246,13 +337,24 @@ impl World {
 
     /// Curses something carried. A mummy's curse may instead rot a stack of potions.
     pub(super) fn curse_something(&mut self, potions_too: bool) {
-        let slots = self.slots_where(|item, _| (item.can_be_cursed() && !item.cursed) || (potions_too && item.kind.class() == ItemClass::Potion));
-        let Some(&slot) = self.dice.pick(&slots) else { return };
+        let slots = self.slots_where(|item, _| {
+            (item.can_be_cursed() && !item.cursed)
+                || (potions_too && item.kind.class() == ItemClass::Potion)
+        });
+        let Some(&slot) = self.dice.pick(&slots) else {
+            return;
+        };
         match self.carried(slot) {
             Ok(item) if !item.can_be_cursed() => {
-                self.tell(Event::Ruined { item: self.lore.view(&item), element: Element::Draining });
+                self.tell(Event::Ruined {
+                    item: self.lore.view(&item),
+                    element: Element::Draining,
+                });
                 self.player.pack.take(slot, item.count);
-                self.player.pack.add(Item { kind: ItemKind::Potion(Potion::Decay), ..item });
+                self.player.pack.add(Item {
+                    kind: ItemKind::Potion(Potion::Decay),
+                    ..item
+                });
             }
             _ => self.curse(slot),
         }
@@ -262,7 +364,9 @@ impl World {
 /// The ring and the armour brand that keep an element off.
 pub(super) fn wards(element: Element) -> (Option<Ring>, Option<Brand>) {
     match element {
-        Element::Fire | Element::Hellfire => (Some(Ring::ProtectionFromFire), Some(Brand::FireResistance)),
+        Element::Fire | Element::Hellfire => {
+            (Some(Ring::ProtectionFromFire), Some(Brand::FireResistance))
+        }
         Element::Cold => (Some(Ring::ProtectionFromCold), Some(Brand::ColdResistance)),
         Element::Poison => (Some(Ring::PoisonResistance), Some(Brand::PoisonResistance)),
         Element::Draining => (Some(Ring::LifeProtection), None),

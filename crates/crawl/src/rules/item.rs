@@ -10,7 +10,18 @@ use crate::content::*;
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs, reason = "one for each class")]
 pub enum ItemKind {
-    Weapon(Weapon), Missile(Missile), Armour(Armour), Wand(Wand), Food(Food), Potion(Potion), Scroll(Scroll), Ring(Ring), Book(Book), Staff(Staff), Gold, Orb,
+    Weapon(Weapon),
+    Missile(Missile),
+    Armour(Armour),
+    Wand(Wand),
+    Food(Food),
+    Potion(Potion),
+    Scroll(Scroll),
+    Ring(Ring),
+    Book(Book),
+    Staff(Staff),
+    Gold,
+    Orb,
 }
 
 impl ItemKind {
@@ -45,7 +56,9 @@ impl ItemKind {
 }
 
 /// How much the player knows of one item.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Grade {
     /// Only what shows.
@@ -71,7 +84,10 @@ impl Pages {
     }
 
     pub(super) fn spells(self, template: &'static [Spell]) -> impl Iterator<Item = Spell> {
-        (0..).zip(template).filter(move |&(slot, _)| self.without(slot) != self).map(|(_, &spell)| spell)
+        (0..)
+            .zip(template)
+            .filter(move |&(slot, _)| self.without(slot) != self)
+            .map(|(_, &spell)| spell)
     }
 }
 
@@ -106,7 +122,19 @@ pub(super) struct Item {
 
 impl Item {
     pub fn new(kind: ItemKind) -> Self {
-        Self { kind, count: 1, plus: 0, cursed: false, brand: None, unique: None, charges: 0, pages: Pages::default(), ornament: None, grade: Grade::Nothing, discarded: false }
+        Self {
+            kind,
+            count: 1,
+            plus: 0,
+            cursed: false,
+            brand: None,
+            unique: None,
+            charges: 0,
+            pages: Pages::default(),
+            ornament: None,
+            grade: Grade::Nothing,
+            discarded: false,
+        }
     }
 
     pub fn times(self, count: i32) -> Self {
@@ -114,7 +142,10 @@ impl Item {
     }
 
     pub fn identified(self) -> Self {
-        Self { grade: Grade::Full, ..self }
+        Self {
+            grade: Grade::Full,
+            ..self
+        }
     }
 
     pub fn reveal(&mut self, grade: Grade) {
@@ -122,24 +153,44 @@ impl Item {
     }
 
     pub fn weapon(&self) -> Option<Weapon> {
-        if let ItemKind::Weapon(weapon) = self.kind { Some(weapon) } else { None }
+        if let ItemKind::Weapon(weapon) = self.kind {
+            Some(weapon)
+        } else {
+            None
+        }
     }
 
     pub fn armour(&self) -> Option<Armour> {
-        if let ItemKind::Armour(armour) = self.kind { Some(armour) } else { None }
+        if let ItemKind::Armour(armour) = self.kind {
+            Some(armour)
+        } else {
+            None
+        }
     }
 
     pub fn missile(&self) -> Option<Missile> {
-        if let ItemKind::Missile(missile) = self.kind { Some(missile) } else { None }
+        if let ItemKind::Missile(missile) = self.kind {
+            Some(missile)
+        } else {
+            None
+        }
     }
 
     pub fn can_be_cursed(&self) -> bool {
-        matches!(self.kind, ItemKind::Weapon(_) | ItemKind::Armour(_) | ItemKind::Ring(_))
+        matches!(
+            self.kind,
+            ItemKind::Weapon(_) | ItemKind::Armour(_) | ItemKind::Ring(_)
+        )
     }
 
     pub fn stacks_with(&self, other: &Self) -> bool {
         use ItemKind::*;
-        self.kind == other.kind && self.plus == other.plus && matches!(self.kind, Missile(_) | Food(_) | Potion(_) | Scroll(_) | Gold)
+        self.kind == other.kind
+            && self.plus == other.plus
+            && matches!(
+                self.kind,
+                Missile(_) | Food(_) | Potion(_) | Scroll(_) | Gold
+            )
     }
 
     pub fn absorb(&mut self, other: Self) {
@@ -206,7 +257,10 @@ impl ItemView {
         self.kind.is_none()
             || match self.class {
                 Weapon | Armour | Wand => self.grade < Grade::Full,
-                Ring => self.cursed.is_none() || matches!(self.kind, Some(ItemKind::Ring(ring)) if ring.has_plus && self.plus.is_none()),
+                Ring => {
+                    self.cursed.is_none()
+                        || matches!(self.kind, Some(ItemKind::Ring(ring)) if ring.has_plus && self.plus.is_none())
+                }
                 _ => false,
             }
     }

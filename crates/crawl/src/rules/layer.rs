@@ -66,7 +66,10 @@ impl<'de, T: Packed> Deserialize<'de> for Layer<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let bytes = serde_bytes::ByteBuf::deserialize(deserializer)?;
         let cells: Option<Box<[T]>> = bytes.iter().map(|&byte| T::unpack(byte)).collect();
-        cells.filter(|cells| cells.len() == CELLS).map(Self).ok_or_else(|| D::Error::custom("a map is malformed"))
+        cells
+            .filter(|cells| cells.len() == CELLS)
+            .map(Self)
+            .ok_or_else(|| D::Error::custom("a map is malformed"))
     }
 }
 
@@ -79,7 +82,10 @@ pub(super) struct Scatter<T> {
 
 impl<T> Default for Scatter<T> {
     fn default() -> Self {
-        Self { things: Vec::new(), index: Layer::default() }
+        Self {
+            things: Vec::new(),
+            index: Layer::default(),
+        }
     }
 }
 
@@ -128,8 +134,17 @@ impl<T> Scatter<T> {
 
     /// Whether the index and the list say the same.
     pub fn is_consistent(&self) -> bool {
-        self.things.iter().enumerate().all(|(i, &(pos, _))| self.index[pos] == Some(i as u16))
-            && self.index.cells().iter().filter(|cell| cell.is_some()).count() == self.things.len()
+        self.things
+            .iter()
+            .enumerate()
+            .all(|(i, &(pos, _))| self.index[pos] == Some(i as u16))
+            && self
+                .index
+                .cells()
+                .iter()
+                .filter(|cell| cell.is_some())
+                .count()
+                == self.things.len()
     }
 }
 

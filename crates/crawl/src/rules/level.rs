@@ -5,7 +5,11 @@ use std::ops::{Index, IndexMut};
 use cresset_core::Dice;
 use serde::{Deserialize, Serialize};
 
-use super::{Layer, Monster, MonsterId, Place, Pos, item::{Item, ItemKind}, layer::{Packed, Scatter}};
+use super::{
+    Layer, Monster, MonsterId, Place, Pos,
+    item::{Item, ItemKind},
+    layer::{Packed, Scatter},
+};
 use crate::content::{Cloud, Rolls, Trap};
 
 const MOST_MONSTERS: usize = 200;
@@ -106,12 +110,20 @@ pub(super) struct Level {
 
 impl Level {
     pub fn new(place: Place, terrain: Layer<Terrain>) -> Self {
-        Self { place, terrain, monsters: Monsters::default(), items: Scatter::default(), clouds: Scatter::default(), traps: Scatter::default() }
+        Self {
+            place,
+            terrain,
+            monsters: Monsters::default(),
+            items: Scatter::default(),
+            clouds: Scatter::default(),
+            traps: Scatter::default(),
+        }
     }
 
     /// Lets an item fall. Water and lava swallow it, but for the Orb, which floats.
     pub fn put(&mut self, pos: Pos, item: Item) {
-        let lost = self.terrain[pos].is_liquid() || (item.missile().is_some() && self.items.all().len() >= MOST_PILES);
+        let lost = self.terrain[pos].is_liquid()
+            || (item.missile().is_some() && self.items.all().len() >= MOST_PILES);
         if self.terrain[pos].is_solid() || (lost && item.kind != ItemKind::Orb) {
             return;
         }
@@ -141,12 +153,17 @@ impl Level {
 
     /// A random cell without a monster that passes a test, unless such cells are very scarce.
     pub fn random_cell(&self, dice: &mut Dice, fits: impl Fn(Pos, Terrain) -> bool) -> Option<Pos> {
-        (0..2000).map(|_| random_pos(dice)).find(|&pos| fits(pos, self.terrain[pos]) && self.monsters.id_at(pos).is_none())
+        (0..2000)
+            .map(|_| random_pos(dice))
+            .find(|&pos| fits(pos, self.terrain[pos]) && self.monsters.id_at(pos).is_none())
     }
 }
 
 pub(super) fn random_pos(dice: &mut Dice) -> Pos {
-    Pos::new(dice.between(Pos::FIRST.x, Pos::LAST.x), dice.between(Pos::FIRST.y, Pos::LAST.y))
+    Pos::new(
+        dice.between(Pos::FIRST.x, Pos::LAST.x),
+        dice.between(Pos::FIRST.y, Pos::LAST.y),
+    )
 }
 
 /// The monsters of a level. A dead one keeps its slot until the turn is over, so that the rule
@@ -164,7 +181,10 @@ pub(super) struct Monsters {
 impl Monsters {
     pub fn add(&mut self, mut monster: Monster) -> Option<MonsterId> {
         let (slot, generation) = match self.free.pop() {
-            Some(slot) => (slot, self.slots[usize::from(slot)].id.generation.wrapping_add(1)),
+            Some(slot) => (
+                slot,
+                self.slots[usize::from(slot)].id.generation.wrapping_add(1),
+            ),
             None if self.slots.len() < MOST_MONSTERS => (self.slots.len() as u8, 0),
             None => return None,
         };
@@ -199,7 +219,9 @@ impl Monsters {
 
     #[inline]
     pub fn get(&self, id: MonsterId) -> Option<&Monster> {
-        self.slots.get(usize::from(id.slot)).filter(|monster| monster.id == id && !monster.gone)
+        self.slots
+            .get(usize::from(id.slot))
+            .filter(|monster| monster.id == id && !monster.gone)
     }
 
     #[inline]
@@ -228,7 +250,11 @@ impl Monsters {
 
     /// Rebuilds the lookup by position, after loading.
     pub fn reindex(&mut self) {
-        for monster in self.slots.iter().filter(|monster| !monster.gone && monster.pos.is_inside()) {
+        for monster in self
+            .slots
+            .iter()
+            .filter(|monster| !monster.gone && monster.pos.is_inside())
+        {
             self.at[monster.pos] = Some(monster.id.slot);
         }
     }
@@ -240,7 +266,11 @@ impl Monsters {
             && self.slots.iter().enumerate().all(|(i, monster)| {
                 usize::from(monster.id.slot) == i
                     && monster.pos.is_inside()
-                    && if monster.gone { self.free.contains(&monster.id.slot) } else { self.at[monster.pos] == Some(monster.id.slot) }
+                    && if monster.gone {
+                        self.free.contains(&monster.id.slot)
+                    } else {
+                        self.at[monster.pos] == Some(monster.id.slot)
+                    }
             })
             && living + self.free.len() == self.slots.len()
             && self.at.cells().iter().filter(|cell| cell.is_some()).count() == living

@@ -7,7 +7,9 @@ use crate::content::*;
 
 /// Anything that might lie on the floor.
 pub(super) fn any(dice: &mut Dice, level: i32) -> Item {
-    let class = dice.weighted(&ItemClass::ALL, |class| class.share).expect("classes have shares");
+    let class = dice
+        .weighted(&ItemClass::ALL, |class| class.share)
+        .expect("classes have shares");
     of_class(dice, class, level)
 }
 
@@ -16,7 +18,9 @@ pub(super) fn of_class(dice: &mut Dice, class: ItemClass, level: i32) -> Item {
     match class {
         ItemClass::Weapon => {
             let light = dice.r(20) >= level && dice.one_in(2);
-            let kind = dice.weighted(&Weapon::ALL, |kind| i32::from(kind.on_floor && (!light || kind.delay <= 13)));
+            let kind = dice.weighted(&Weapon::ALL, |kind| {
+                i32::from(kind.on_floor && (!light || kind.delay <= 13))
+            });
             weapon(dice, kind.expect(SHARED), level)
         }
         ItemClass::Missile => {
@@ -25,47 +29,82 @@ pub(super) fn of_class(dice: &mut Dice, class: ItemClass, level: i32) -> Item {
         }
         ItemClass::Armour => {
             let (suits, extras) = Armour::ALL.split_at(8);
-            let range = if dice.r(60) <= 10 + level { 8 } else if dice.r(35) <= 10 + level { 5 } else { 3 };
-            let choices = if dice.one_in(5) { extras } else { &suits[..range] };
+            let range = if dice.r(60) <= 10 + level {
+                8
+            } else if dice.r(35) <= 10 + level {
+                5
+            } else {
+                3
+            };
+            let choices = if dice.one_in(5) {
+                extras
+            } else {
+                &suits[..range]
+            };
             let kind = dice.among(choices);
             armour(dice, kind, level)
         }
         ItemClass::Wand => {
             let wand = dice.among(&Wand::ALL);
-            Item { charges: wand.charges.roll(dice, 0) as u8, ..Item::new(ItemKind::Wand(wand)) }
+            Item {
+                charges: wand.charges.roll(dice, 0) as u8,
+                ..Item::new(ItemKind::Wand(wand))
+            }
         }
         ItemClass::Food => {
             let food = dice.weighted(&Food::ALL, |food| food.share).expect(SHARED);
-            let count = if food.in_bunches { dice.between(3, 17) } else { few(dice, 4) };
+            let count = if food.in_bunches {
+                dice.between(3, 17)
+            } else {
+                few(dice, 4)
+            };
             Item::new(ItemKind::Food(food)).times(count)
         }
         ItemClass::Potion => {
-            let potion = match dice.weighted(&Potion::ALL, |potion| potion.share).expect(SHARED) {
+            let potion = match dice
+                .weighted(&Potion::ALL, |potion| potion.share)
+                .expect(SHARED)
+            {
                 Potion::Poison if level < 2 => Potion::Slowing,
                 Potion::Poison if level > 10 && dice.one_in(4) => Potion::StrongPoison,
                 potion => potion,
             };
-            Item::new(ItemKind::Potion(potion)).times(1 + i32::from(dice.one_in(18)) + i32::from(dice.one_in(25)))
+            Item::new(ItemKind::Potion(potion))
+                .times(1 + i32::from(dice.one_in(18)) + i32::from(dice.one_in(25)))
         }
         ItemClass::Scroll => {
-            let scroll = dice.weighted(&Scroll::ALL, |scroll| scroll.share).expect(SHARED);
+            let scroll = dice
+                .weighted(&Scroll::ALL, |scroll| scroll.share)
+                .expect(SHARED);
             Item::new(ItemKind::Scroll(scroll)).times(few(dice, 16))
         }
         ItemClass::Ring => ring(dice),
         ItemClass::Book => book(dice, level),
-        ItemClass::Staff => complete(ItemKind::Staff(dice.weighted(&Staff::ALL, |staff| staff.share).expect(SHARED))),
-        ItemClass::Gold => Item::new(ItemKind::Gold).times((1 + dice.r(10) + dice.r(3)) * (level + 1)),
+        ItemClass::Staff => complete(ItemKind::Staff(
+            dice.weighted(&Staff::ALL, |staff| staff.share)
+                .expect(SHARED),
+        )),
+        ItemClass::Gold => {
+            Item::new(ItemKind::Gold).times((1 + dice.r(10) + dice.r(3)) * (level + 1))
+        }
         ItemClass::Orb => Item::new(ItemKind::Orb),
     }
 }
 
 /// A book or staff with every spell of its template.
 pub(super) fn complete(kind: ItemKind) -> Item {
-    Item { pages: Pages::COMPLETE, ..Item::new(kind) }
+    Item {
+        pages: Pages::COMPLETE,
+        ..Item::new(kind)
+    }
 }
 
 fn few(dice: &mut Dice, one_in: u32) -> i32 {
-    if dice.one_in(one_in) { dice.between(1, 3) } else { 1 }
+    if dice.one_in(one_in) {
+        dice.between(1, 3)
+    } else {
+        1
+    }
 }
 
 pub(super) fn missiles(dice: &mut Dice, kind: Missile) -> Item {
@@ -74,7 +113,10 @@ pub(super) fn missiles(dice: &mut Dice, kind: Missile) -> Item {
 
 pub(super) fn weapon(dice: &mut Dice, kind: Weapon, level: i32) -> Item {
     let mut item = Item::new(ItemKind::Weapon(kind));
-    let crude = matches!(kind, Weapon::Club | Weapon::GiantClub | Weapon::GiantSpikedClub | Weapon::Scythe);
+    let crude = matches!(
+        kind,
+        Weapon::Club | Weapon::GiantClub | Weapon::GiantSpikedClub | Weapon::Scythe
+    );
     if dice.r(100) <= 10 + level && !crude {
         item.plus = dice.between(1, 3);
         if dice.r(100) <= 20 + level {
@@ -98,7 +140,9 @@ pub(super) fn armour(dice: &mut Dice, kind: Armour, level: i32) -> Item {
         }
         if dice.r(200) <= 10 + level {
             let weight = |brand: Brand| if brand == Brand::Ponderousness { 1 } else { 7 };
-            item.brand = dice.weighted(&Brand::ALL, |brand| weight(brand) * i32::from(brand.fits.contains(&kind)));
+            item.brand = dice.weighted(&Brand::ALL, |brand| {
+                weight(brand) * i32::from(brand.fits.contains(&kind))
+            });
         }
         if item.brand == Some(Brand::Ponderousness) {
             item.plus += dice.between(1, 4);
@@ -111,12 +155,18 @@ pub(super) fn armour(dice: &mut Dice, kind: Armour, level: i32) -> Item {
 
 pub(super) fn ornamented(dice: &mut Dice, item: Item) -> Item {
     let shows = item.brand.is_some() || item.unique.is_some() || (item.plus != 0 && dice.one_in(3));
-    Item { ornament: shows.then(|| dice.r(4) as u8), ..item }
+    Item {
+        ornament: shows.then(|| dice.r(4) as u8),
+        ..item
+    }
 }
 
 fn ring(dice: &mut Dice) -> Item {
     let ring = dice.among(&Ring::ALL);
-    let mut item = Item { cursed: ring.always_cursed, ..Item::new(ItemKind::Ring(ring)) };
+    let mut item = Item {
+        cursed: ring.always_cursed,
+        ..Item::new(ItemKind::Ring(ring))
+    };
     if ring.has_plus && dice.one_in(5) {
         (item.cursed, item.plus) = (true, -dice.between(1, 5));
     } else if ring.has_plus {
@@ -126,7 +176,9 @@ fn ring(dice: &mut Dice) -> Item {
 }
 
 fn book(dice: &mut Dice, level: i32) -> Item {
-    let book = dice.weighted(&Book::ALL, |book| (book.keep_percent + level).min(100)).expect("most books are kept");
+    let book = dice
+        .weighted(&Book::ALL, |book| (book.keep_percent + level).min(100))
+        .expect("most books are kept");
     let mut item = complete(ItemKind::Book(book));
     for _ in 0..4 {
         if dice.one_in(3) {
@@ -149,7 +201,9 @@ pub(super) fn unique_at(seed: u64, place: Place) -> Option<Item> {
     for here in Place::route(seed).filter(|here| !here.is_hell()) {
         let level = here.level_index();
         let weapons_in_hundredths = ItemClass::Weapon.share * (22 + level) / 200;
-        let unique = (dice.r(4000 * 100) < weapons_in_hundredths * (101 + level)).then(|| left.next()).flatten();
+        let unique = (dice.r(4000 * 100) < weapons_in_hundredths * (101 + level))
+            .then(|| left.next())
+            .flatten();
         if here == place {
             return unique.map(|unique| unique_weapon(dice, unique));
         }
@@ -158,6 +212,10 @@ pub(super) fn unique_at(seed: u64, place: Place) -> Option<Item> {
 }
 
 pub(super) fn unique_weapon(dice: &mut Dice, unique: Unique) -> Item {
-    let item = Item { unique: Some(unique), plus: unique.plus.roll(dice, 0), ..Item::new(ItemKind::Weapon(unique.base)) };
+    let item = Item {
+        unique: Some(unique),
+        plus: unique.plus.roll(dice, 0),
+        ..Item::new(ItemKind::Weapon(unique.base))
+    };
     ornamented(dice, item)
 }

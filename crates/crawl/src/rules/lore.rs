@@ -9,7 +9,9 @@ use crate::content::*;
 
 /// The look of a kind of item: a colour or material and perhaps an adjective, each by its number.
 /// For a scroll, the two seeds of its label.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Look {
     /// The colour or material.
     pub base: u8,
@@ -62,7 +64,10 @@ impl Lore {
             };
             loop {
                 let has_adjective = kind.class() == ItemClass::Scroll || dice.one_in(2);
-                entry.look = Look { base: dice.r(bases) as u8, adjective: has_adjective.then(|| dice.r(adjectives) as u8) };
+                entry.look = Look {
+                    base: dice.r(bases) as u8,
+                    adjective: has_adjective.then(|| dice.r(adjectives) as u8),
+                };
                 if *taken.entry((kind.class(), entry.look)).or_insert(kind) == kind {
                     break;
                 }
@@ -131,7 +136,10 @@ fn describe(item: &Item, entry: Option<Entry>) -> ItemView {
 impl From<Vec<(ItemKind, Entry)>> for Lore {
     fn from(list: Vec<(ItemKind, Entry)>) -> Self {
         let mut entries = [Entry::default(); KINDS];
-        for (i, entry) in list.into_iter().filter_map(|(kind, entry)| Some((index(kind)?, entry))) {
+        for (i, entry) in list
+            .into_iter()
+            .filter_map(|(kind, entry)| Some((index(kind)?, entry)))
+        {
             entries[i] = entry;
         }
         Self(entries)
@@ -159,7 +167,10 @@ impl World {
             item.reveal(Grade::Full);
             let item = *item;
             self.lore.learn(item.kind);
-            self.tell(Event::Identified { slot, item: self.lore.view(&item) });
+            self.tell(Event::Identified {
+                slot,
+                item: self.lore.view(&item),
+            });
         }
     }
 }

@@ -1,12 +1,24 @@
 //! The player's spells.
 
 use super::{
-    Aim, Answer, Change, Dir, Enchantment, Event, Grade, Hunger, ItemKind, Notice, Player, Pos, Question, Refusal, Slot, Stat, Who, World,
-    command::{Outcome, Took, require}, monster::ACTION, turn::LOUD,
+    Aim, Answer, Change, Dir, Enchantment, Event, Grade, Hunger, ItemKind, Notice, Player, Pos,
+    Question, Refusal, Slot, Stat, Who, World,
+    command::{Outcome, Took, require},
+    monster::ACTION,
+    turn::LOUD,
 };
 use crate::content::*;
 
-const SWARM: [Species; 8] = [Species::KillerBee, Species::GiantAnt, Species::Scorpion, Species::Worm, Species::GiantMite, Species::GiantBeetle, Species::YellowWasp, Species::Butterfly];
+const SWARM: [Species; 8] = [
+    Species::KillerBee,
+    Species::GiantAnt,
+    Species::Scorpion,
+    Species::Worm,
+    Species::GiantMite,
+    Species::GiantBeetle,
+    Species::YellowWasp,
+    Species::Butterfly,
+];
 const MOST_SUMMONS: i32 = 8;
 const SUMMON_TIMER: u8 = 3;
 
@@ -17,27 +29,41 @@ pub(super) fn area(spell: Spell, centre: Pos) -> impl Iterator<Item = Pos> {
         Spell::FreezingCloud | Spell::PoisonousCloud => 1,
         _ => 0,
     };
-    centre.within(radius).filter(move |pos| (pos.x - centre.x).abs() + (pos.y - centre.y).abs() < 4)
+    centre
+        .within(radius)
+        .filter(move |pos| (pos.x - centre.x).abs() + (pos.y - centre.y).abs() < 4)
 }
 
 impl World {
     /// The spells of the wielded staff, once it has been read.
     pub fn staff_spells(&self) -> impl Iterator<Item = Spell> + use<> {
-        self.player.item_on(Spot::Weapon).map(|item| self.lore.view(&item)).into_iter().flat_map(|view| view.spells())
+        self.player
+            .item_on(Spot::Weapon)
+            .map(|item| self.lore.view(&item))
+            .into_iter()
+            .flat_map(|view| view.spells())
     }
 
     /// Whether a spell could be learned without harm.
     pub fn may_memorise(&self, spell: Spell) -> bool {
         let player = &self.player;
-        player.level().min(player.spell_levels) >= spell.level && !player.spells.contains(&spell) && player.spells.len() < Player::MOST_SPELLS
+        player.level().min(player.spell_levels) >= spell.level
+            && !player.spells.contains(&spell)
+            && player.spells.len() < Player::MOST_SPELLS
     }
 
     pub(super) fn memorise(&mut self, slot: Slot, spell: Spell) -> Outcome {
         let book = self.lore.view(&self.carried(slot)?);
         require(book.class == ItemClass::Book, Refusal::WrongItem)?;
-        require(book.spells().any(|held| held == spell), Refusal::UnknownSpell)?;
+        require(
+            book.spells().any(|held| held == spell),
+            Refusal::UnknownSpell,
+        )?;
         require(!self.player.spells.contains(&spell), Refusal::AlreadyKnown)?;
-        require(self.player.spells.len() < Player::MOST_SPELLS, Refusal::TooManySpells)?;
+        require(
+            self.player.spells.len() < Player::MOST_SPELLS,
+            Refusal::TooManySpells,
+        )?;
         if !self.may_memorise(spell) {
             self.tell(Notice::MemoryMuddled);
             let turns = self.dice.between(3, 8);
@@ -53,7 +79,11 @@ impl World {
     /// Checks an aim. A confused player's goes anywhere.
     pub(super) fn steady(&mut self, aim: Aim) -> Result<Aim, Refusal> {
         require(aim.at.is_on_grid(), Refusal::BadTarget)?;
-        Ok(if self.player.has(Status::Confusion) { self.player.pos.step(self.dice.among(&Dir::ALL)).into() } else { aim })
+        Ok(if self.player.has(Status::Confusion) {
+            self.player.pos.step(self.dice.among(&Dir::ALL)).into()
+        } else {
+            aim
+        })
     }
 
     /// Whether a spell can be pointed at a cell.
@@ -63,7 +93,8 @@ impl World {
             Some(Aiming::Line) => at.is_on_grid(),
             Some(Aiming::Monster) => self.monster_at(at).is_some(),
             Some(Aiming::Cell) => {
-                let taken = spell == Spell::ConjureFlame && (at == self.player.pos || self.monster_at(at).is_some());
+                let taken = spell == Spell::ConjureFlame
+                    && (at == self.player.pos || self.monster_at(at).is_some());
                 self.sight.contains(at) && !self.level.terrain[at].is_solid() && !taken
             }
         }
@@ -74,12 +105,18 @@ impl World {
         let (player, cost) = (&self.player, self.player.food_cost(spell));
         require(player.magic >= spell.level, Refusal::NoMagic)?;
         // Casting oneself to death by hunger is never what a player means.
-        require(cost == 0 || (player.hunger() > Hunger::Fainting && player.food - cost > 200), Refusal::TooHungry)
+        require(
+            cost == 0 || (player.hunger() > Hunger::Fainting && player.food - cost > 200),
+            Refusal::TooHungry,
+        )
     }
 
     pub(super) fn cast(&mut self, spell: Spell, aim: Option<Aim>) -> Outcome {
         self.may_cast(spell)?;
-        require(spell.aiming.is_none() || aim.is_some_and(|aim| self.may_aim(spell, aim.at)), Refusal::BadTarget)?;
+        require(
+            spell.aiming.is_none() || aim.is_some_and(|aim| self.may_aim(spell, aim.at)),
+            Refusal::BadTarget,
+        )?;
         self.player.magic -= spell.level;
         self.feed(-self.player.food_cost(spell));
         if self.player.has(Status::Confusion) {
@@ -87,7 +124,11 @@ impl World {
         } else {
             self.tell(Event::Cast(spell));
             let reported = self.events.len();
-            self.work(spell, self.player.power(spell), aim.unwrap_or(self.player.pos.into()));
+            self.work(
+                spell,
+                self.player.power(spell),
+                aim.unwrap_or(self.player.pos.into()),
+            );
             if self.events.len() == reported && self.question.is_none() {
                 self.tell(Notice::NothingHappens);
             }
@@ -101,8 +142,35 @@ impl World {
         let (me, blame) = (Who::Player, self.blame_for_shot(Who::Player));
         let amount = spell.amount.roll(&mut self.dice, power);
         match spell {
-            MagicDart | Fireball | Dig | BoltOfFire | BoltOfCold | Thunderbolt | PolymorphOther | Slow | Haste | Paralyze | Confuse | Invisibility | ThrowFlame | ThrowFrost | MephiticCloud | VenomBolt | TeleportOther | BoltOfDraining | ThrowSplinters | BoltOfInaccuracy | IskenderunsMysticBlast | Enslavement | HealOther => {
-                self.send(me, spell.bolt.expect("the table gives it a bolt"), power, aim);
+            MagicDart
+            | Fireball
+            | Dig
+            | BoltOfFire
+            | BoltOfCold
+            | Thunderbolt
+            | PolymorphOther
+            | Slow
+            | Haste
+            | Paralyze
+            | Confuse
+            | Invisibility
+            | ThrowFlame
+            | ThrowFrost
+            | MephiticCloud
+            | VenomBolt
+            | TeleportOther
+            | BoltOfDraining
+            | ThrowSplinters
+            | BoltOfInaccuracy
+            | IskenderunsMysticBlast
+            | Enslavement
+            | HealOther => {
+                self.send(
+                    me,
+                    spell.bolt.expect("the table gives it a bolt"),
+                    power,
+                    aim,
+                );
             }
             Identify => self.ask_to_identify(1),
             ControlledBlink => self.question = Some(Question::Blink),
@@ -118,9 +186,18 @@ impl World {
             DetectCurse => self.show_curses(),
             DetectTraps => self.detect_traps(),
             MagicMapping => self.magic_map(amount.min(50)),
-            ConjureFlame => self.spread_cloud(area(spell, aim.at), Cloud::Flame, spell.amount, power),
-            FreezingCloud => self.spread_cloud(area(spell, aim.at), Cloud::FreezingVapour, spell.amount, power),
-            PoisonousCloud => self.spread_cloud(area(spell, aim.at), Cloud::PoisonGas, spell.amount, power),
+            ConjureFlame => {
+                self.spread_cloud(area(spell, aim.at), Cloud::Flame, spell.amount, power)
+            }
+            FreezingCloud => self.spread_cloud(
+                area(spell, aim.at),
+                Cloud::FreezingVapour,
+                spell.amount,
+                power,
+            ),
+            PoisonousCloud => {
+                self.spread_cloud(area(spell, aim.at), Cloud::PoisonGas, spell.amount, power)
+            }
             FireStorm => {
                 self.spread_cloud(area(spell, aim.at), Cloud::Flame, spell.amount, power);
                 for pos in area(spell, aim.at) {
@@ -192,7 +269,9 @@ impl World {
                     self.tell_of(who, Change::Rebuked);
                     self.shorten_stay(id, amount as u8);
                 }
-                Spell::OlgrebsToxicRadiance if !self.level.monsters[id].is_invisible() => self.poison(who, 1, self.blame_for_shot(Who::Player)),
+                Spell::OlgrebsToxicRadiance if !self.level.monsters[id].is_invisible() => {
+                    self.poison(who, 1, self.blame_for_shot(Who::Player))
+                }
                 Spell::RepelUndead | Spell::HolyWord if self.holiness(who) != Holiness::Living => {
                     if spell == Spell::HolyWord {
                         self.level.monsters[id].energy -= 2 * ACTION;
@@ -219,7 +298,12 @@ impl World {
 
     fn lift_curses(&mut self) {
         let mut any = false;
-        for carried in self.player.pack.iter_mut().filter(|carried| carried.worn.is_some()) {
+        for carried in self
+            .player
+            .pack
+            .iter_mut()
+            .filter(|carried| carried.worn.is_some())
+        {
             any |= std::mem::take(&mut carried.item.cursed);
         }
         if any {
@@ -229,7 +313,12 @@ impl World {
 
     fn show_curses(&mut self) {
         let unknown = self.slots_where(|item, _| item.can_be_cursed() && item.grade < Grade::Curse);
-        for carried in self.player.pack.iter_mut().filter(|carried| carried.item.can_be_cursed()) {
+        for carried in self
+            .player
+            .pack
+            .iter_mut()
+            .filter(|carried| carried.item.can_be_cursed())
+        {
             carried.item.reveal(Grade::Curse);
         }
         if !unknown.is_empty() {
@@ -259,7 +348,10 @@ impl World {
         match (self.question, answer) {
             (_, Answer::Nothing) => self.question = None,
             (Some(Question::Identify(times)), Answer::Item(slot)) => {
-                require(self.lore.view(&self.carried(slot)?).has_secrets(), Refusal::NothingToLearn)?;
+                require(
+                    self.lore.view(&self.carried(slot)?).has_secrets(),
+                    Refusal::NothingToLearn,
+                )?;
                 self.identify(slot);
                 self.ask_to_identify(times.saturating_sub(1));
             }
@@ -283,7 +375,10 @@ impl World {
     /// Looks through a book or at a wielded staff. It is free once that has been done.
     pub(super) fn study(&mut self, slot: Slot) -> Outcome {
         let item = self.carried(slot)?;
-        require(matches!(item.kind, ItemKind::Book(_)) || self.player.spot_of(slot).is_some(), Refusal::NotEquipped)?;
+        require(
+            matches!(item.kind, ItemKind::Book(_)) || self.player.spot_of(slot).is_some(),
+            Refusal::NotEquipped,
+        )?;
         if item.grade == Grade::Full {
             return Ok(Took::NO_TIME);
         }

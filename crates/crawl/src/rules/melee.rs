@@ -5,8 +5,13 @@
 //! severed heads and acid. `odds` holds the dice.
 
 use super::{
-    Change, Event, Mind, MonsterId, Notice, Stat, Who, World, command::{Outcome, Took}, harm::{Blame, Exposure}, item::Item, level::random_pos,
-    monster::{ACTION, Quirk}, odds::{Swing, monster_swing},
+    Change, Event, Mind, MonsterId, Notice, Stat, Who, World,
+    command::{Outcome, Took},
+    harm::{Blame, Exposure},
+    item::Item,
+    level::random_pos,
+    monster::{ACTION, Quirk},
+    odds::{Swing, monster_swing},
 };
 use crate::content::*;
 
@@ -15,15 +20,26 @@ const MOST_HEADS: u8 = 18;
 impl World {
     pub(super) fn player_attacks(&mut self, id: MonsterId) -> Outcome {
         let time = self.player.blow_time();
-        if self.player.gear.unique == Some(Unique::WrathOfTrog) && !self.player.has(Status::Slow) && !self.player.has(Status::Berserk) {
+        if self.player.gear.unique == Some(Unique::WrathOfTrog)
+            && !self.player.has(Status::Slow)
+            && !self.player.has(Status::Berserk)
+        {
             self.dose(Status::Berserk);
         }
         self.feed(-3);
         let swing = self.player_swing(self.guard(Who::Monster(id)));
         let landed = self.strike(Who::Player, Who::Monster(id), swing);
-        let launcher = swing.weapon.filter(|item| item.weapon().is_some_and(|kind| kind.launches.is_some()));
-        if let (Some(item), Some(slot)) = (launcher, self.player.slot_on(Spot::Weapon)) && landed && self.dice.one_in(5) {
-            self.tell(Event::Ruined { item: self.lore.view(&item), element: Element::Plain });
+        let launcher = swing
+            .weapon
+            .filter(|item| item.weapon().is_some_and(|kind| kind.launches.is_some()));
+        if let (Some(item), Some(slot)) = (launcher, self.player.slot_on(Spot::Weapon))
+            && landed
+            && self.dice.one_in(5)
+        {
+            self.tell(Event::Ruined {
+                item: self.lore.view(&item),
+                element: Element::Plain,
+            });
             self.player.pack.take(slot, 1);
             self.player.refresh();
         }
@@ -36,12 +52,21 @@ impl World {
         if species.has(Special::Explodes) {
             return self.kill(id, self.blame_for_shot(attacker));
         }
-        let delay = monster.melee_weapon(0).and_then(|item| item.weapon()).map_or(ACTION, |kind| kind.delay);
-        monster.energy -= delay - ACTION + if species.has(Special::SlowAttack) { ACTION } else { 0 };
+        let delay = monster
+            .melee_weapon(0)
+            .and_then(|item| item.weapon())
+            .map_or(ACTION, |kind| kind.delay);
+        monster.energy -= delay - ACTION
+            + if species.has(Special::SlowAttack) {
+                ACTION
+            } else {
+                0
+            };
         let mut landed = false;
         for (blow, attack) in monster.attacks().enumerate() {
             if self.is_alive(attacker) && self.is_alive(defender) {
-                let swing = monster_swing(&self.level.monsters[id], blow, attack, self.guard(defender));
+                let swing =
+                    monster_swing(&self.level.monsters[id], blow, attack, self.guard(defender));
                 landed |= self.strike(attacker, defender, swing);
             }
         }
@@ -69,14 +94,25 @@ impl World {
             return false;
         }
         if !swing.lands(&mut self.dice) {
-            self.tell(Event::Missed { attacker: by, defender: on });
+            self.tell(Event::Missed {
+                attacker: by,
+                defender: on,
+            });
             return false;
         }
         let damage = swing.damage(&mut self.dice);
         let reported = self.events.len();
-        self.tell(Event::Hit { attacker: by, defender: on, damage });
+        self.tell(Event::Hit {
+            attacker: by,
+            defender: on,
+            damage,
+        });
         let blame = self.blame_for_blow(attacker);
-        let total = damage + self.nature_damage(attacker, defender) + swing.weapon.map_or(0, |weapon| self.brand_damage(attacker, defender, weapon, damage));
+        let total = damage
+            + self.nature_damage(attacker, defender)
+            + swing.weapon.map_or(0, |weapon| {
+                self.brand_damage(attacker, defender, weapon, damage)
+            });
         if let Some(Event::Hit { damage, .. }) = self.events.get_mut(reported) {
             *damage = total;
         }
@@ -112,11 +148,19 @@ impl World {
 
     fn brand_damage(&mut self, attacker: Who, defender: Who, weapon: Item, damage: i32) -> i32 {
         let Some(brand) = weapon.brand else { return 0 };
-        let species = if let Who::Monster(id) = defender { Some(self.level.monsters[id].species) } else { None };
+        let species = if let Who::Monster(id) = defender {
+            Some(self.level.monsters[id].species)
+        } else {
+            None
+        };
         let roll = self.dice.r(damage);
         let extra = match brand {
             Brand::Flaming | Brand::Freezing => {
-                let element = if brand == Brand::Flaming { Element::Fire } else { Element::Cold };
+                let element = if brand == Brand::Flaming {
+                    Element::Fire
+                } else {
+                    Element::Cold
+                };
                 self.expose(defender, element, Exposure::Blow, 0);
                 match self.resistance(defender, element) {
                     Resistance::Vulnerable => 1 + roll,
@@ -129,9 +173,23 @@ impl World {
                 Holiness::Undead => 1 + roll,
                 Holiness::Demon => 1 + roll * 3 / 2,
             },
-            Brand::OrcSlaying if matches!(species, Some(Species::Orc | Species::OrcWarrior | Species::OrcWizard | Species::OrcKnight)) => 1 + roll,
+            Brand::OrcSlaying
+                if matches!(
+                    species,
+                    Some(
+                        Species::Orc
+                            | Species::OrcWarrior
+                            | Species::OrcWizard
+                            | Species::OrcKnight
+                    )
+                ) =>
+            {
+                1 + roll
+            }
             Brand::Electrocution => {
-                let floats = species.map_or(self.player.is_levitating(), |species| species.movement == Movement::Levitates);
+                let floats = species.map_or(self.player.is_levitating(), |species| {
+                    species.movement == Movement::Levitates
+                });
                 if weapon.plus <= 0 || floats || !self.dice.one_in(3) {
                     return 0;
                 }
@@ -148,20 +206,37 @@ impl World {
         extra
     }
 
-    fn after_blow(&mut self, attacker: Who, defender: Who, weapon: Option<Item>, damage: i32, blame: Blame) {
+    fn after_blow(
+        &mut self,
+        attacker: Who,
+        defender: Who,
+        weapon: Option<Item>,
+        damage: i32,
+        blame: Blame,
+    ) {
         let on_player = defender == Who::Player;
         match weapon.and_then(|item| item.brand) {
-            Some(Brand::Venom) if self.dice.one_in(3) => self.poison(defender, if on_player { 2 } else { 1 }, blame),
-            Some(Brand::Draining) if on_player || self.dice.one_in(4) => self.drain(defender, blame),
+            Some(Brand::Venom) if self.dice.one_in(3) => {
+                self.poison(defender, if on_player { 2 } else { 1 }, blame)
+            }
+            Some(Brand::Draining) if on_player || self.dice.one_in(4) => {
+                self.drain(defender, blame)
+            }
             _ => {}
         }
-        if let Who::Monster(id) = attacker && self.is_alive(defender) {
+        if let Who::Monster(id) = attacker
+            && self.is_alive(defender)
+        {
             self.sting(self.level.monsters[id].species, defender, damage, blame);
         }
         if self.has_special(attacker, Special::Corrodes) {
             self.splash_acid(defender);
         }
-        if let (Who::Monster(id), Some(blade)) = (defender, weapon) && damage >= 4 && self.is_alive(defender) && blade.weapon().is_some_and(|kind| kind.cuts) {
+        if let (Who::Monster(id), Some(blade)) = (defender, weapon)
+            && damage >= 4
+            && self.is_alive(defender)
+            && blade.weapon().is_some_and(|kind| kind.cuts)
+        {
             self.cut_head(id, blade, blame);
         }
     }
@@ -169,7 +244,11 @@ impl World {
     fn sting(&mut self, species: Species, victim: Who, damage: i32, blame: Blame) {
         let Some(sting) = species.sting else { return };
         let first = damage >= species.sting_damage && self.dice.one_in(species.sting_one_in as u32);
-        if !(first || (damage > 0 && species.sting_else_one_in > 0 && self.dice.one_in(species.sting_else_one_in as u32))) {
+        if !(first
+            || (damage > 0
+                && species.sting_else_one_in > 0
+                && self.dice.one_in(species.sting_else_one_in as u32)))
+        {
             return;
         }
         let (on_player, proof) = (victim == Who::Player, self.resists(victim, Element::Poison));
@@ -204,7 +283,9 @@ impl World {
 
     /// Cutting a hydra may take a head. Two grow back unless the blade seals the stump.
     fn cut_head(&mut self, id: MonsterId, blade: Item, blame: Blame) {
-        let Quirk::Heads(heads) = self.level.monsters[id].quirk else { return };
+        let Quirk::Heads(heads) = self.level.monsters[id].quirk else {
+            return;
+        };
         if !self.dice.one_in(2) {
             return;
         }

@@ -3,7 +3,12 @@
 use cresset_core::Ink;
 use serde::{Deserialize, Serialize};
 
-use super::{Layer, Notice, Pos, Terrain, World, item::Item, layer::{Packed, Scatter}, sight::Sight};
+use super::{
+    Layer, Notice, Pos, Terrain, World,
+    item::Item,
+    layer::{Packed, Scatter},
+    sight::Sight,
+};
 use crate::content::Trap;
 
 /// What the player knows of a cell's terrain.
@@ -21,7 +26,10 @@ impl Packed for Remembered {
     }
 
     fn unpack(byte: u8) -> Option<Self> {
-        Some(Self { terrain: Terrain::unpack(byte & 0x7f), seen: byte >> 7 == 1 })
+        Some(Self {
+            terrain: Terrain::unpack(byte & 0x7f),
+            seen: byte >> 7 == 1,
+        })
     }
 }
 
@@ -74,11 +82,19 @@ impl World {
         let sight = self.sight;
         let (memory, level) = (&mut self.memory, &self.level);
         if memory.copied != Some(sight) {
-            if level.place.is_labyrinth() && Pos::FIRST.offset(-1, -1).to(Pos::LAST.offset(1, 1)).any(|pos| memory.cells[pos].seen && !sight.contains(pos)) {
+            if level.place.is_labyrinth()
+                && Pos::FIRST
+                    .offset(-1, -1)
+                    .to(Pos::LAST.offset(1, 1))
+                    .any(|pos| memory.cells[pos].seen && !sight.contains(pos))
+            {
                 memory.wipe();
             }
             sight.cells().for_each(|pos| {
-                let now = Remembered { terrain: Some(level.terrain[pos]), seen: true };
+                let now = Remembered {
+                    terrain: Some(level.terrain[pos]),
+                    seen: true,
+                };
                 memory.revision += u64::from(std::mem::replace(&mut memory.cells[pos], now) != now);
             });
             for &(pos, set) in level.traps.all() {
@@ -89,7 +105,9 @@ impl World {
             memory.copied = Some(sight);
         }
         let piles = memory.items.all().len();
-        memory.items.retain(|pos, _| !sight.contains(pos) || level.items.get(pos).is_some());
+        memory
+            .items
+            .retain(|pos, _| !sight.contains(pos) || level.items.get(pos).is_some());
         memory.revision += (piles - memory.items.all().len()) as u64;
         for (pos, pile) in level.items.all() {
             if sight.contains(*pos) && memory.items.get(*pos) != Some(pile) {
@@ -100,7 +118,9 @@ impl World {
         memory.monsters.retain(|pos, _| !sight.contains(pos));
         for monster in self.level.monsters.iter() {
             if self.can_see(monster) {
-                self.memory.monsters.insert(monster.pos, (monster.species.glyph, monster.ink()));
+                self.memory
+                    .monsters
+                    .insert(monster.pos, (monster.species.glyph, monster.ink()));
             }
         }
     }

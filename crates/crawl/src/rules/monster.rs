@@ -7,7 +7,9 @@ use super::{Pos, Terrain, Who, item::Item, loot};
 use crate::content::*;
 
 /// Names a monster for as long as it is on the level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct MonsterId {
     pub(super) slot: u8,
     pub(super) generation: u16,
@@ -26,13 +28,27 @@ pub struct Name {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs, reason = "plain words")]
-pub enum Mind { Asleep, Wandering, Hunting, Fleeing }
+pub enum Mind {
+    Asleep,
+    Wandering,
+    Hunting,
+    Fleeing,
+}
 
 /// A lasting effect on a monster, which has room for three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs, reason = "plain words")]
-pub enum Enchantment { Slow, Haste, Fear, Confusion, Invisible, Poison { degree: u8, by_player: bool }, Summoned { timer: u8 }, Charmed }
+pub enum Enchantment {
+    Slow,
+    Haste,
+    Fear,
+    Confusion,
+    Invisible,
+    Poison { degree: u8, by_player: bool },
+    Summoned { timer: u8 },
+    Charmed,
+}
 
 /// What sets one monster apart from the rest of its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,34 +102,70 @@ impl Monster {
     /// A sleeping monster without gear.
     pub(super) fn new(species: Species, pos: Pos, dice: &mut Dice) -> Self {
         let quirk = if species.has(Special::Zombie) {
-            Quirk::Zombie(dice.weighted(&Species::ALL, |base| (base.zombie == Some(species)).into()).expect("both sizes have bases"))
+            Quirk::Zombie(
+                dice.weighted(&Species::ALL, |base| (base.zombie == Some(species)).into())
+                    .expect("both sizes have bases"),
+            )
         } else if species.has(Special::ManyHeaded) {
             Quirk::Heads(dice.between(4, 8) as u8)
         } else if species.has(Special::Colourful) {
             Quirk::Colour(dice.among(&<Ink as strum::VariantArray>::VARIANTS[1..]))
         } else {
-            dice.pick(species.templates).map_or(Quirk::Plain, |&template| Quirk::Caster(template))
+            dice.pick(species.templates)
+                .map_or(Quirk::Plain, |&template| Quirk::Caster(template))
         };
         let (hit_dice, hp) = match quirk {
             Quirk::Zombie(base) => (base.hit_dice, 3 * base.hit_dice + dice.r(5 * base.hit_dice)),
-            _ => (species.hit_dice, dice.between(species.hp_min, species.hp_max)),
+            _ => (
+                species.hit_dice,
+                dice.between(species.hp_min, species.hp_max),
+            ),
         };
         Self {
-            id: MonsterId::default(), species, pos, hit_dice, hp, max_hp: hp, energy: 70 + dice.r(10), mind: Mind::Asleep, foe: None, target: pos, tame: false, quirk,
-            enchantments: [None; 3], tail: None, weapon: None, second_weapon: None, missiles: None, armour: None, gone: false,
+            id: MonsterId::default(),
+            species,
+            pos,
+            hit_dice,
+            hp,
+            max_hp: hp,
+            energy: 70 + dice.r(10),
+            mind: Mind::Asleep,
+            foe: None,
+            target: pos,
+            tame: false,
+            quirk,
+            enchantments: [None; 3],
+            tail: None,
+            weapon: None,
+            second_weapon: None,
+            missiles: None,
+            armour: None,
+            gone: false,
         }
     }
 
     /// Gives it its kind's kit, as good as floor items at a level index.
     pub(super) fn equipped(mut self, dice: &mut Dice, level: i32) -> Self {
-        let Some(kit) = self.species.kit else { return self };
+        let Some(kit) = self.species.kit else {
+            return self;
+        };
         let weapon = |dice: &mut Dice| {
             let kind = dice.among(kit.weapons);
             let mut item = loot::weapon(dice, kind, level);
             if let Some(plus) = kit.plus {
                 (item.plus, item.cursed) = (plus.roll(dice, 0), false);
             }
-            if kit.brand.is_some() { loot::ornamented(dice, Item { brand: kit.brand, ..item }) } else { item }
+            if kit.brand.is_some() {
+                loot::ornamented(
+                    dice,
+                    Item {
+                        brand: kit.brand,
+                        ..item
+                    },
+                )
+            } else {
+                item
+            }
         };
         self.weapon = dice.percent(kit.weapon_percent).then(|| weapon(dice));
         self.second_weapon = kit.two_weapons.then(|| weapon(dice));
@@ -128,43 +180,76 @@ impl Monster {
     }
 
     /// Names it for as long as it is on the level.
-    pub fn id(&self) -> MonsterId { self.id }
+    pub fn id(&self) -> MonsterId {
+        self.id
+    }
 
     /// Its kind. An illusion passes for the real thing.
     pub fn species(&self) -> Species {
-        if self.species == Species::Illusion { Species::Rakshasa } else { self.species }
+        if self.species == Species::Illusion {
+            Species::Rakshasa
+        } else {
+            self.species
+        }
     }
 
     /// What it is called.
     pub fn name(&self) -> Name {
-        Name { species: self.species(), base: if let Quirk::Zombie(base) = self.quirk { Some(base) } else { None } }
+        Name {
+            species: self.species(),
+            base: if let Quirk::Zombie(base) = self.quirk {
+                Some(base)
+            } else {
+                None
+            },
+        }
     }
 
     /// Where it is.
-    pub fn pos(&self) -> Pos { self.pos }
+    pub fn pos(&self) -> Pos {
+        self.pos
+    }
 
     /// Its hit points.
-    pub fn hp(&self) -> i32 { self.hp }
+    pub fn hp(&self) -> i32 {
+        self.hp
+    }
 
     /// Its hit points when unhurt.
-    pub fn max_hp(&self) -> i32 { self.max_hp }
+    pub fn max_hp(&self) -> i32 {
+        self.max_hp
+    }
 
     /// Its level.
-    pub fn hit_dice(&self) -> i32 { self.hit_dice }
+    pub fn hit_dice(&self) -> i32 {
+        self.hit_dice
+    }
 
     /// What it is doing.
     pub fn mind(&self) -> Mind {
-        if self.has(Enchantment::Fear) { Mind::Fleeing } else { self.mind }
+        if self.has(Enchantment::Fear) {
+            Mind::Fleeing
+        } else {
+            self.mind
+        }
     }
 
     /// Its colour.
     pub fn ink(&self) -> Ink {
-        if let Quirk::Colour(ink) = self.quirk { ink } else { self.species.ink }
+        if let Quirk::Colour(ink) = self.quirk {
+            ink
+        } else {
+            self.species.ink
+        }
     }
 
     /// A hydra's heads.
     pub fn heads(&self) -> Option<i32> {
-        if let Quirk::Heads(heads) = self.quirk { Some(heads.into()) } else { None }
+        if let Quirk::Heads(heads) = self.quirk {
+            Some(heads.into())
+        } else {
+            None
+        }
     }
 
     /// The effects on it.
@@ -203,26 +288,48 @@ impl Monster {
     /// Its speed, where 10 keeps pace with the player.
     #[inline]
     pub fn speed(&self) -> i32 {
-        let speed = if self.wears(Brand::Ponderousness) { self.species.speed * 10 / 12 } else { self.species.speed };
-        if self.has(Enchantment::Haste) { speed * 2 } else if self.has(Enchantment::Slow) { speed / 2 } else { speed }
+        let speed = if self.wears(Brand::Ponderousness) {
+            self.species.speed * 10 / 12
+        } else {
+            self.species.speed
+        };
+        if self.has(Enchantment::Haste) {
+            speed * 2
+        } else if self.has(Enchantment::Slow) {
+            speed / 2
+        } else {
+            speed
+        }
     }
 
     /// Its armour class, with what it wears and wields.
     pub fn ac(&self) -> i32 {
-        let armour = self.armour.and_then(|item| Some(item.armour()?.ac + item.plus)).unwrap_or(0);
-        let protected = self.weapon.is_some_and(|item| item.brand == Some(Brand::Protection));
+        let armour = self
+            .armour
+            .and_then(|item| Some(item.armour()?.ac + item.plus))
+            .unwrap_or(0);
+        let protected = self
+            .weapon
+            .is_some_and(|item| item.brand == Some(Brand::Protection));
         (self.species.ac + armour + 3 * i32::from(protected)).max(0)
     }
 
     /// Its evasion, with half its armour's penalty.
     pub fn evasion(&self) -> i32 {
-        let penalty = self.armour.and_then(|item| item.armour()).map_or(0, |armour| armour.evasion / 2);
+        let penalty = self
+            .armour
+            .and_then(|item| item.armour())
+            .map_or(0, |armour| armour.evasion / 2);
         self.species.evasion + penalty - i32::from(self.wears(Brand::Ponderousness))
     }
 
     /// The experience for killing it.
     pub fn experience(&self) -> i32 {
-        if self.species.has(Special::Worthless) { 10 } else { (self.max_hp / 7 + 1) * self.hit_dice.pow(2) + 1 }
+        if self.species.has(Special::Worthless) {
+            10
+        } else {
+            (self.max_hp / 7 + 1) * self.hit_dice.pow(2) + 1
+        }
     }
 
     /// The power of its spells and breath.
@@ -235,28 +342,42 @@ impl Monster {
         let base = self.name().base;
         let attacks = base.unwrap_or(self.species).row().attacks;
         let count = self.heads().map_or(attacks.len(), |heads| heads as usize);
-        attacks.iter().cycle().take(count).map(move |&damage| match (base, damage) {
-            (None, _) | (_, ..2) => damage,
-            (_, 2..4) => damage - 1,
-            (_, 4..8) => damage - 2,
-            (_, 8..13) => damage - 3,
-            _ => damage - 5,
-        })
+        attacks
+            .iter()
+            .cycle()
+            .take(count)
+            .map(move |&damage| match (base, damage) {
+                (None, _) | (_, ..2) => damage,
+                (_, 2..4) => damage - 1,
+                (_, 4..8) => damage - 2,
+                (_, 8..13) => damage - 3,
+                _ => damage - 5,
+            })
     }
 
     /// The weapon behind its nth blow. A launcher is no use in melee.
     pub(super) fn melee_weapon(&self, blow: usize) -> Option<Item> {
-        let item = [self.weapon, self.second_weapon].get(blow).copied().flatten();
-        item.filter(|item| item.weapon().is_some_and(|weapon| weapon.launches.is_none()))
+        let item = [self.weapon, self.second_weapon]
+            .get(blow)
+            .copied()
+            .flatten();
+        item.filter(|item| {
+            item.weapon()
+                .is_some_and(|weapon| weapon.launches.is_none())
+        })
     }
 
     #[inline]
     pub(super) fn wears(&self, brand: Brand) -> bool {
-        self.armour.as_ref().is_some_and(|item| item.brand == Some(brand))
+        self.armour
+            .as_ref()
+            .is_some_and(|item| item.brand == Some(brand))
     }
 
     pub(super) fn item_use(&self) -> ItemUse {
-        self.name().base.map_or(self.species.item_use, |base| base.item_use.min(ItemUse::Doors))
+        self.name().base.map_or(self.species.item_use, |base| {
+            base.item_use.min(ItemUse::Doors)
+        })
     }
 
     #[inline]
@@ -269,7 +390,11 @@ impl Monster {
     }
 
     pub(super) fn summon_timer(&self) -> Option<u8> {
-        if let Some(Enchantment::Summoned { timer }) = self.enchantments[1] { Some(timer) } else { None }
+        if let Some(Enchantment::Summoned { timer }) = self.enchantments[1] {
+            Some(timer)
+        } else {
+            None
+        }
     }
 
     /// Puts an effect in the first free slot, and says whether it took. Invisibility fits only the
@@ -283,12 +408,15 @@ impl Monster {
             Enchantment::Summoned { .. } => Some(1),
             _ => free,
         };
-        slot.inspect(|&slot| self.enchantments[slot] = Some(enchantment)).is_some()
+        slot.inspect(|&slot| self.enchantments[slot] = Some(enchantment))
+            .is_some()
     }
 
     /// Ends an effect, and says whether it was there.
     pub(super) fn dispel(&mut self, enchantment: Enchantment) -> bool {
-        self.enchantments.iter_mut().any(|slot| slot.take_if(|held| *held == enchantment).is_some())
+        self.enchantments
+            .iter_mut()
+            .any(|slot| slot.take_if(|held| *held == enchantment).is_some())
     }
 }
 
@@ -299,7 +427,9 @@ impl Species {
         match self.habitat {
             Habitat::Water => terrain == Terrain::Water,
             Habitat::Lava => terrain == Terrain::Lava,
-            Habitat::Land => terrain.is_ground() || (terrain.is_liquid() && self.movement != Movement::Walks),
+            Habitat::Land => {
+                terrain.is_ground() || (terrain.is_liquid() && self.movement != Movement::Walks)
+            }
         }
     }
 }

@@ -18,7 +18,8 @@ pub(super) struct Guard {
 
 impl Guard {
     pub fn footwork(self, dice: &mut Dice) -> i32 {
-        self.dexterity.map_or(0, |dexterity| dice.r(dexterity) / 3 - 2)
+        self.dexterity
+            .map_or(0, |dexterity| dice.r(dexterity) / 3 - 2)
     }
 
     /// Whether the shield stops something of a force.
@@ -47,46 +48,94 @@ pub(super) struct Swing {
 impl Swing {
     pub fn lands(&self, dice: &mut Dice) -> bool {
         let to_hit = self.to_hit + dice.bonus(self.plus);
-        dice.r(to_hit) >= self.guard.evasion + self.guard.footwork(dice) || (self.lucky && dice.one_in(15))
+        dice.r(to_hit) >= self.guard.evasion + self.guard.footwork(dice)
+            || (self.lucky && dice.one_in(15))
     }
 
     pub fn damage(&self, dice: &mut Dice) -> i32 {
-        (self.damage + self.spreads.iter().map(|&spread| dice.bonus(spread)).sum::<i32>()).max(0)
+        (self.damage
+            + self
+                .spreads
+                .iter()
+                .map(|&spread| dice.bonus(spread))
+                .sum::<i32>())
+        .max(0)
     }
 
     /// The chance that it is neither blocked nor misses.
     fn chance(&self) -> f32 {
-        let mean = |count: i32, term: &dyn Fn(i32) -> f32| (0..count.max(1)).map(term).sum::<f32>() / count.max(1) as f32;
-        let reaches = |die: i32, needed: i32| ((die.max(1) - needed) as f32 / die.max(1) as f32).clamp(0.0, 1.0);
+        let mean = |count: i32, term: &dyn Fn(i32) -> f32| {
+            (0..count.max(1)).map(term).sum::<f32>() / count.max(1) as f32
+        };
+        let reaches = |die: i32, needed: i32| {
+            ((die.max(1) - needed) as f32 / die.max(1) as f32).clamp(0.0, 1.0)
+        };
         let aimed = mean(self.plus.abs() + 1, &|bonus| {
             let die = self.to_hit + bonus * self.plus.signum();
             match self.guard.dexterity {
-                Some(dexterity) => mean(dexterity, &|roll| reaches(die, self.guard.evasion + roll / 3 - 2)),
+                Some(dexterity) => mean(dexterity, &|roll| {
+                    reaches(die, self.guard.evasion + roll / 3 - 2)
+                }),
                 None => reaches(die, self.guard.evasion),
             }
         });
-        let unblocked = if self.guard.shield > 0 { mean(self.guard.shield, &|roll| reaches(self.force, roll + 1)) } else { 1.0 };
-        unblocked * if self.lucky { aimed + (1.0 - aimed) / 15.0 } else { aimed }
+        let unblocked = if self.guard.shield > 0 {
+            mean(self.guard.shield, &|roll| reaches(self.force, roll + 1))
+        } else {
+            1.0
+        };
+        unblocked
+            * if self.lucky {
+                aimed + (1.0 - aimed) / 15.0
+            } else {
+                aimed
+            }
     }
 
     fn most(&self) -> i32 {
-        (self.damage + self.spreads.iter().map(|&spread| spread.max(0)).sum::<i32>()).max(0)
+        (self.damage
+            + self
+                .spreads
+                .iter()
+                .map(|&spread| spread.max(0))
+                .sum::<i32>())
+        .max(0)
     }
 
     /// The mean damage when it lands, by convolving its dice.
     fn mean(&self) -> f32 {
-        let least = self.damage + self.spreads.iter().map(|&spread| spread.min(0)).sum::<i32>();
-        let mut chances = vec![0.0f32; 1 + self.spreads.iter().map(|spread| spread.unsigned_abs() as usize).sum::<usize>()];
+        let least = self.damage
+            + self
+                .spreads
+                .iter()
+                .map(|&spread| spread.min(0))
+                .sum::<i32>();
+        let mut chances = vec![
+            0.0f32;
+            1 + self
+                .spreads
+                .iter()
+                .map(|spread| spread.unsigned_abs() as usize)
+                .sum::<usize>()
+        ];
         chances[0] = 1.0;
-        for sides in self.spreads.map(|spread| spread.unsigned_abs() as usize + 1) {
+        for sides in self
+            .spreads
+            .map(|spread| spread.unsigned_abs() as usize + 1)
+        {
             for i in 1..chances.len() {
                 chances[i] += chances[i - 1];
             }
             for i in (0..chances.len()).rev() {
-                chances[i] = (chances[i] - i.checked_sub(sides).map_or(0.0, |before| chances[before])) / sides as f32;
+                chances[i] = (chances[i]
+                    - i.checked_sub(sides).map_or(0.0, |before| chances[before]))
+                    / sides as f32;
             }
         }
-        (least..).zip(chances).map(|(damage, chance)| damage.max(0) as f32 * chance).sum()
+        (least..)
+            .zip(chances)
+            .map(|(damage, chance)| damage.max(0) as f32 * chance)
+            .sum()
     }
 }
 
@@ -131,7 +180,12 @@ impl World {
     /// A monster's odds against the player.
     pub fn odds_from(&self, monster: &Monster) -> Odds {
         let guard = self.guard(Who::Player);
-        Odds::of(monster.attacks().enumerate().map(|(blow, attack)| monster_swing(monster, blow, attack, guard)))
+        Odds::of(
+            monster
+                .attacks()
+                .enumerate()
+                .map(|(blow, attack)| monster_swing(monster, blow, attack, guard)),
+        )
     }
 
     pub(super) fn guard(&self, who: Who) -> Guard {
@@ -141,7 +195,11 @@ impl World {
             Who::Player => Guard {
                 evasion: player.evasion(),
                 dexterity: Some(player.stat(super::Stat::Dexterity)),
-                shield: if player.has(Status::Paralysis) { 0 } else { player.shield() },
+                shield: if player.has(Status::Paralysis) {
+                    0
+                } else {
+                    player.shield()
+                },
                 ac: player.ac(),
             },
         }
@@ -151,35 +209,75 @@ impl World {
         let player = &self.player;
         let held = player.item_on(Spot::Weapon);
         let weapon = held.filter(|item| item.weapon().is_some());
-        let (damage, accuracy) = weapon.and_then(|item| item.weapon()).map_or((if player.gear.staff.is_some() { 5 } else { 1 }, 0), |kind| (kind.damage, kind.accuracy));
+        let (damage, accuracy) = weapon.and_then(|item| item.weapon()).map_or(
+            (if player.gear.staff.is_some() { 5 } else { 1 }, 0),
+            |kind| (kind.damage, kind.accuracy),
+        );
         let shield = player.item_on(Spot::Shield).and_then(|item| item.armour());
         let large_shield = i32::from(shield == Some(Armour::LargeShield));
         let starving = i32::from(player.hunger() <= Hunger::Starving);
-        let staff = i32::from(matches!(held, Some(Item { kind: ItemKind::Staff(_), .. })));
+        let staff = i32::from(matches!(
+            held,
+            Some(Item {
+                kind: ItemKind::Staff(_),
+                ..
+            })
+        ));
         let mighty = i32::from(player.is_mighty());
-        let mut to_hit = player.stat(super::Stat::Strength) + player.stat(super::Stat::Dexterity) / 2 + player.fighting() / 5 + 2 * accuracy + 8 * staff - 3 * starving - large_shield;
+        let mut to_hit = player.stat(super::Stat::Strength)
+            + player.stat(super::Stat::Dexterity) / 2
+            + player.fighting() / 5
+            + 2 * accuracy
+            + 8 * staff
+            - 3 * starving
+            - large_shield;
         if !player.class.martial {
             to_hit += accuracy.min(0) - i32::from(shield.is_some()) - 2 * large_shield;
         }
         let plus = weapon.map(|item| item.plus);
         Swing {
-            guard, weapon, force: 0, to_hit, plus: plus.unwrap_or(0), lucky: true, damage: mighty,
-            spreads: [die(damage + player.fighting() / 10), plus.unwrap_or(-die(5)), -guard.ac, mighty * die(10), -starving * die(5)],
+            guard,
+            weapon,
+            force: 0,
+            to_hit,
+            plus: plus.unwrap_or(0),
+            lucky: true,
+            damage: mighty,
+            spreads: [
+                die(damage + player.fighting() / 10),
+                plus.unwrap_or(-die(5)),
+                -guard.ac,
+                mighty * die(10),
+                -starving * die(5),
+            ],
         }
     }
 }
 
 fn monster_guard(monster: &Monster) -> Guard {
-    Guard { evasion: monster.evasion(), dexterity: None, shield: 0, ac: monster.ac() }
+    Guard {
+        evasion: monster.evasion(),
+        dexterity: None,
+        shield: 0,
+        ac: monster.ac(),
+    }
 }
 
 pub(super) fn monster_swing(monster: &Monster, blow: usize, attack: i32, guard: Guard) -> Swing {
     let weapon = monster.melee_weapon(blow);
     let plus = weapon.map_or(0, |item| item.plus);
-    let (damage, accuracy) = weapon.and_then(|item| item.weapon()).map_or((0, 0), |kind| (kind.damage, kind.accuracy));
+    let (damage, accuracy) = weapon
+        .and_then(|item| item.weapon())
+        .map_or((0, 0), |kind| (kind.damage, kind.accuracy));
     let armed = i32::from(weapon.is_some());
     Swing {
-        guard, weapon, force: monster.hit_dice + 10, to_hit: 20 + monster.hit_dice + 3 * accuracy, plus, lucky: false, damage: 1 - armed,
+        guard,
+        weapon,
+        force: monster.hit_dice + 10,
+        to_hit: 20 + monster.hit_dice + 3 * accuracy,
+        plus,
+        lucky: false,
+        damage: 1 - armed,
         spreads: [die(attack), -guard.ac, die(damage), plus, -armed * die(3)],
     }
 }

@@ -26,7 +26,11 @@ impl Slot {
 
     /// Its letter.
     pub fn letter(self) -> char {
-        char::from(if self.0 < 26 { b'a' + self.0 } else { b'A' + self.0 - 26 })
+        char::from(if self.0 < 26 {
+            b'a' + self.0
+        } else {
+            b'A' + self.0 - 26
+        })
     }
 }
 
@@ -66,7 +70,9 @@ impl Default for Pack {
 
 impl Pack {
     pub fn iter(&self) -> impl Iterator<Item = (Slot, &Carried)> {
-        (0..).zip(self.0.iter()).filter_map(|(i, carried)| Some((Slot(i), carried.as_ref()?)))
+        (0..)
+            .zip(self.0.iter())
+            .filter_map(|(i, carried)| Some((Slot(i), carried.as_ref()?)))
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Carried> {
@@ -78,7 +84,9 @@ impl Pack {
     }
 
     pub fn item_mut(&mut self, slot: Slot) -> Option<&mut Item> {
-        self.0[slot.index()].as_mut().map(|carried| &mut carried.item)
+        self.0[slot.index()]
+            .as_mut()
+            .map(|carried| &mut carried.item)
     }
 
     pub fn set_worn(&mut self, slot: Slot, spot: Option<Spot>) {
@@ -89,12 +97,18 @@ impl Pack {
 
     /// Where an item would go: on a stack of its like, or else the first free letter.
     pub fn room_for(&self, item: &Item) -> Option<Slot> {
-        let stack = self.iter().find(|(_, carried)| carried.item.stacks_with(item)).map(|(slot, _)| slot);
+        let stack = self
+            .iter()
+            .find(|(_, carried)| carried.item.stacks_with(item))
+            .map(|(slot, _)| slot);
         stack.or_else(|| Slot::nth(self.0.iter().position(Option::is_none)?))
     }
 
     pub fn add(&mut self, item: Item) -> Option<Slot> {
-        let item = Item { discarded: false, ..item };
+        let item = Item {
+            discarded: false,
+            ..item
+        };
         let slot = self.room_for(&item)?;
         match &mut self.0[slot.index()] {
             Some(stack) => stack.item.absorb(item),
@@ -127,6 +141,8 @@ impl From<Vec<(Slot, Carried)>> for Pack {
 
 impl From<Pack> for Vec<(Slot, Carried)> {
     fn from(pack: Pack) -> Self {
-        pack.iter().map(|(slot, &carried)| (slot, carried)).collect()
+        pack.iter()
+            .map(|(slot, &carried)| (slot, carried))
+            .collect()
     }
 }

@@ -42,7 +42,9 @@ impl Place {
     pub(super) fn after_stair(self, seed: u64) -> Option<Self> {
         Some(match self {
             Self::Dungeon(Self::BOTTOM) => Self::DIS,
-            Self::Dungeon(depth @ 14..) if Stream::Labyrinth(self).dice(seed).one_in(20) => Self::Labyrinth(depth),
+            Self::Dungeon(depth @ 14..) if Stream::Labyrinth(self).dice(seed).one_in(20) => {
+                Self::Labyrinth(depth)
+            }
             Self::Dungeon(depth) | Self::Labyrinth(depth) => Self::Dungeon(depth + 1),
             Self::ORB => Self::Ascent(Self::CLIMB),
             Self::Hell(circle) => Self::Hell(circle + 1),
@@ -54,7 +56,9 @@ impl Place {
     /// The number that the tables call `L`: one less than the depth, and from 60 in Hell.
     pub fn level_index(self) -> i32 {
         match self {
-            Self::Dungeon(depth) | Self::Labyrinth(depth) | Self::Ascent(depth) => i32::from(depth) - 1,
+            Self::Dungeon(depth) | Self::Labyrinth(depth) | Self::Ascent(depth) => {
+                i32::from(depth) - 1
+            }
             Self::Hell(circle) => 59 + i32::from(circle),
         }
     }
@@ -84,7 +88,13 @@ impl Place {
     }
 
     pub(super) fn exists(self) -> bool {
-        matches!(self, Self::Dungeon(1..=Self::BOTTOM) | Self::Labyrinth(14..Self::BOTTOM) | Self::Hell(1..=6) | Self::Ascent(1..=Self::CLIMB))
+        matches!(
+            self,
+            Self::Dungeon(1..=Self::BOTTOM)
+                | Self::Labyrinth(14..Self::BOTTOM)
+                | Self::Hell(1..=6)
+                | Self::Ascent(1..=Self::CLIMB)
+        )
     }
 
     pub(super) fn number(self) -> u64 {

@@ -1,6 +1,9 @@
 //! The character, and the numbers that follow from class, level and gear.
 
-use std::{collections::BTreeMap, ops::{Index, IndexMut}};
+use std::{
+    collections::BTreeMap,
+    ops::{Index, IndexMut},
+};
 
 use cresset_core::Dice;
 use serde::{Deserialize, Serialize};
@@ -9,11 +12,17 @@ use super::{ItemKind, MonsterId, Name, Pos, Slot, growth::Gain, item::Item, loot
 use crate::content::*;
 
 /// One of the three stats. At 0 it kills.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "lowercase")]
 #[allow(missing_docs, reason = "plain words")]
-pub enum Stat { Strength, Intelligence, Dexterity }
+pub enum Stat {
+    Strength,
+    Intelligence,
+    Dexterity,
+}
 
 impl Stat {
     /// All three.
@@ -76,7 +85,11 @@ impl From<BTreeMap<Status, i32>> for Statuses {
 
 impl From<Statuses> for BTreeMap<Status, i32> {
     fn from(statuses: Statuses) -> Self {
-        Status::ALL.into_iter().zip(statuses.0).filter(|&(_, left)| left > 0).collect()
+        Status::ALL
+            .into_iter()
+            .zip(statuses.0)
+            .filter(|&(_, left)| left > 0)
+            .collect()
     }
 }
 
@@ -144,26 +157,66 @@ impl Player {
         for _ in 0..8 {
             stats[dice.r(3) as usize] += 1;
         }
-        let mut kit = vec![(Item::new(ItemKind::Weapon(dice.among(class.weapons))), Some(Spot::Weapon))];
-        kit.extend(class.armour.iter().map(|&armour| (Item::new(ItemKind::Armour(armour)), Some(armour.spot))));
+        let mut kit = vec![(
+            Item::new(ItemKind::Weapon(dice.among(class.weapons))),
+            Some(Spot::Weapon),
+        )];
+        kit.extend(
+            class
+                .armour
+                .iter()
+                .map(|&armour| (Item::new(ItemKind::Armour(armour)), Some(armour.spot))),
+        );
         let extra = match class {
             Class::Fighter => None,
             Class::Wizard => Some(loot::complete(ItemKind::Book(dice.among(&Book::ALL[..4])))),
-            Class::Priest => Some(Item::new(ItemKind::Potion(Potion::Healing)).times(dice.between(2, 3))),
-            Class::Thief => Some(Item::new(ItemKind::Missile(Missile::Dart)).times(dice.between(5, 10))),
+            Class::Priest => {
+                Some(Item::new(ItemKind::Potion(Potion::Healing)).times(dice.between(2, 3)))
+            }
+            Class::Thief => {
+                Some(Item::new(ItemKind::Missile(Missile::Dart)).times(dice.between(5, 10)))
+            }
         };
-        kit.extend(extra.into_iter().chain([Item::new(ItemKind::Food(Food::BreadRation))]).map(|item| (item, None)));
+        kit.extend(
+            extra
+                .into_iter()
+                .chain([Item::new(ItemKind::Food(Food::BreadRation))])
+                .map(|item| (item, None)),
+        );
         let mut pack = Pack::default();
         for (item, spot) in kit {
             let slot = pack.add(item.identified()).expect("the pack is empty");
             pack.set_worn(slot, spot);
         }
         let mut player = Self {
-            class, pos: Pos::FIRST, hp: class.hp, max_hp: class.hp, magic: class.magic, base_magic: class.magic,
-            stats: stats.map(|stat| Score { now: stat, best: stat }), gains: Vec::new(), best_level: 1, experience: 0,
+            class,
+            pos: Pos::FIRST,
+            hp: class.hp,
+            max_hp: class.hp,
+            magic: class.magic,
+            base_magic: class.magic,
+            stats: stats.map(|stat| Score {
+                now: stat,
+                best: stat,
+            }),
+            gains: Vec::new(),
+            best_level: 1,
+            experience: 0,
             spell_levels: class.spell_levels,
-            spells: if class == Class::Wizard { vec![Spell::MagicDart] } else { Vec::new() },
-            food: 6000, gold: dice.r(10), healing: 0, recharging: 0, statuses: Statuses::default(), pack, foe: None, kills: BTreeMap::new(), gear: Gear::default(),
+            spells: if class == Class::Wizard {
+                vec![Spell::MagicDart]
+            } else {
+                Vec::new()
+            },
+            food: 6000,
+            gold: dice.r(10),
+            healing: 0,
+            recharging: 0,
+            statuses: Statuses::default(),
+            pack,
+            foe: None,
+            kills: BTreeMap::new(),
+            gear: Gear::default(),
         };
         player.refresh();
         player
@@ -185,7 +238,9 @@ impl Player {
             gear.worn[spot as usize] = Some(slot);
             gear.unique = gear.unique.or(item.unique);
             match item.kind {
-                ItemKind::Armour(armour) if spot == Spot::Shield => gear.shield += armour.shield + item.plus,
+                ItemKind::Armour(armour) if spot == Spot::Shield => {
+                    gear.shield += armour.shield + item.plus
+                }
                 ItemKind::Armour(armour) => {
                     gear.ac += armour.ac + item.plus;
                     gear.evasion += armour.evasion / if self.class.martial { 2 } else { 1 };
@@ -240,42 +295,67 @@ impl Player {
     }
 
     /// Its class.
-    pub fn class(&self) -> Class { self.class }
+    pub fn class(&self) -> Class {
+        self.class
+    }
 
     /// Where the player is.
-    pub fn pos(&self) -> Pos { self.pos }
+    pub fn pos(&self) -> Pos {
+        self.pos
+    }
 
     /// Hit points.
-    pub fn hp(&self) -> i32 { self.hp }
+    pub fn hp(&self) -> i32 {
+        self.hp
+    }
 
     /// Hit points when unhurt.
-    pub fn max_hp(&self) -> i32 { self.max_hp }
+    pub fn max_hp(&self) -> i32 {
+        self.max_hp
+    }
 
     /// Magic points.
-    pub fn magic(&self) -> i32 { self.magic }
+    pub fn magic(&self) -> i32 {
+        self.magic
+    }
 
     /// Magic points when rested.
     pub fn max_magic(&self) -> i32 {
-        (self.base_magic + 9 * self.rings(Ring::MagicalPower) + 13 * i32::from(self.gear.staff == Some(Staff::MagicalPower))).max(0)
+        (self.base_magic
+            + 9 * self.rings(Ring::MagicalPower)
+            + 13 * i32::from(self.gear.staff == Some(Staff::MagicalPower)))
+        .max(0)
     }
 
     /// Experience level, from 1 to 27.
-    pub fn level(&self) -> i32 { 1 + self.gains.len() as i32 }
+    pub fn level(&self) -> i32 {
+        1 + self.gains.len() as i32
+    }
 
     /// Experience points.
-    pub fn experience(&self) -> i32 { self.experience }
+    pub fn experience(&self) -> i32 {
+        self.experience
+    }
 
     /// Gold.
-    pub fn gold(&self) -> i32 { self.gold }
+    pub fn gold(&self) -> i32 {
+        self.gold
+    }
 
     /// Food in the stomach. An ordinary turn uses 4.
-    pub fn food(&self) -> i32 { self.food }
+    pub fn food(&self) -> i32 {
+        self.food
+    }
 
     /// The spells that are known, in the order of their letters.
-    pub fn spells(&self) -> &[Spell] { &self.spells }
+    pub fn spells(&self) -> &[Spell] {
+        &self.spells
+    }
 
     /// Room to learn more.
-    pub fn spell_levels(&self) -> i32 { self.spell_levels.max(0) }
+    pub fn spell_levels(&self) -> i32 {
+        self.spell_levels.max(0)
+    }
 
     /// A stat, with gear and might.
     pub fn stat(&self, stat: Stat) -> i32 {
@@ -289,15 +369,24 @@ impl Player {
     }
 
     /// Armour class.
-    pub fn ac(&self) -> i32 { self.gear.ac.max(0) }
+    pub fn ac(&self) -> i32 {
+        self.gear.ac.max(0)
+    }
 
     /// Evasion.
     pub fn evasion(&self) -> i32 {
-        10 + self.gear.evasion + if self.class == Class::Thief { self.level() / 3 } else { 0 }
+        10 + self.gear.evasion
+            + if self.class == Class::Thief {
+                self.level() / 3
+            } else {
+                0
+            }
     }
 
     /// How well the shield blocks.
-    pub fn shield(&self) -> i32 { self.gear.shield.max(0) }
+    pub fn shield(&self) -> i32 {
+        self.gear.shield.max(0)
+    }
 
     fn trained(&self, start: i32, gain: i32) -> i32 {
         start + gain * (self.level() - 1)
@@ -313,16 +402,26 @@ impl Player {
     }
 
     pub(super) fn magic_resistance(&self) -> i32 {
-        self.trained(self.class.magic_resistance, self.class.magic_resistance_gain) + 30 * self.rings(Ring::ProtectionFromMagic) + 20 * i32::from(self.wears(Brand::MagicResistance))
+        self.trained(
+            self.class.magic_resistance,
+            self.class.magic_resistance_gain,
+        ) + 30 * self.rings(Ring::ProtectionFromMagic)
+            + 20 * i32::from(self.wears(Brand::MagicResistance))
     }
 
     /// The power with which a spell would be cast.
     pub fn power(&self, spell: Spell) -> i32 {
-        let ability = self.trained(self.class.magic_ability, self.class.magic_ability_gain) + 20 * self.rings(Ring::Wizardry) + 30 * i32::from(self.gear.staff == Some(Staff::Wizardry));
+        let ability = self.trained(self.class.magic_ability, self.class.magic_ability_gain)
+            + 20 * self.rings(Ring::Wizardry)
+            + 30 * i32::from(self.gear.staff == Some(Staff::Wizardry));
         let power = ability * self.stat(Stat::Intelligence).max(0) / 10;
-        match (self.gear.staff.and_then(|staff| staff.boosts), spell.booster) {
+        match (
+            self.gear.staff.and_then(|staff| staff.boosts),
+            spell.booster,
+        ) {
             (Some(staff), Some(spell)) if staff == spell => power * 2,
-            (Some(Element::Fire), Some(Element::Cold)) | (Some(Element::Cold), Some(Element::Fire)) => power / 2,
+            (Some(Element::Fire), Some(Element::Cold))
+            | (Some(Element::Cold), Some(Element::Fire)) => power / 2,
             _ => power,
         }
     }
@@ -337,11 +436,15 @@ impl Player {
 
     /// The turns left of a lasting effect, or the degree of poison or rot.
     #[inline]
-    pub fn status(&self, status: Status) -> i32 { self.statuses[status] }
+    pub fn status(&self, status: Status) -> i32 {
+        self.statuses[status]
+    }
 
     /// Whether a lasting effect is running.
     #[inline]
-    pub fn has(&self, status: Status) -> bool { self.statuses[status] > 0 }
+    pub fn has(&self, status: Status) -> bool {
+        self.statuses[status] > 0
+    }
 
     pub(super) fn is_mighty(&self) -> bool {
         self.has(Status::Might) || self.has(Status::Berserk)
@@ -349,29 +452,43 @@ impl Player {
 
     /// Whether the player is off the ground, by magic or by gear.
     pub fn is_levitating(&self) -> bool {
-        self.has(Status::Levitation) || self.rings(Ring::Levitation) > 0 || self.wears(Brand::Levitation)
+        self.has(Status::Levitation)
+            || self.rings(Ring::Levitation) > 0
+            || self.wears(Brand::Levitation)
     }
 
     /// Whether the player is invisible, by magic or by gear.
     #[inline]
     pub fn is_invisible(&self) -> bool {
-        self.has(Status::Invisible) || self.rings(Ring::Invisibility) > 0 || self.wears(Brand::Invisibility)
+        self.has(Status::Invisible)
+            || self.rings(Ring::Invisibility) > 0
+            || self.wears(Brand::Invisibility)
     }
 
     /// The letter of what is worn or held somewhere.
-    pub fn slot_on(&self, spot: Spot) -> Option<Slot> { self.gear.worn[spot as usize] }
+    pub fn slot_on(&self, spot: Spot) -> Option<Slot> {
+        self.gear.worn[spot as usize]
+    }
 
     /// Where an item is worn or held.
-    pub fn spot_of(&self, slot: Slot) -> Option<Spot> { self.pack.get(slot)?.worn }
+    pub fn spot_of(&self, slot: Slot) -> Option<Spot> {
+        self.pack.get(slot)?.worn
+    }
 
     /// Whether the Orb of Zot is in the pack.
-    pub fn has_orb(&self) -> bool { self.gear.orb }
+    pub fn has_orb(&self) -> bool {
+        self.gear.orb
+    }
 
     /// The weight of the pack.
-    pub fn load(&self) -> i32 { self.gear.load }
+    pub fn load(&self) -> i32 {
+        self.gear.load
+    }
 
     /// The most that can be carried. Burden begins 1000 below it.
-    pub fn capacity(&self) -> i32 { 1000 + 200 * self.stat(Stat::Strength) }
+    pub fn capacity(&self) -> i32 {
+        1000 + 200 * self.stat(Stat::Strength)
+    }
 
     /// What the load costs.
     pub fn burden(&self) -> Burden {
@@ -416,11 +533,23 @@ impl Player {
     /// Hundredths of a hit point regained each turn, leaving rings aside.
     pub fn natural_healing(&self) -> i32 {
         let level = self.level();
-        6 + 2 * [2, 3, 4, 6, 8, 10].iter().filter(|&&step| level >= step).count() as i32 + (level - 10).max(0) / 2
+        6 + 2 * [2, 3, 4, 6, 8, 10]
+            .iter()
+            .filter(|&&step| level >= step)
+            .count() as i32
+            + (level - 10).max(0) / 2
     }
 
     /// How many of each kind the player has killed.
     pub fn kills(&self) -> impl Iterator<Item = (Name, u32)> {
-        self.kills.iter().map(|(&species, &count)| (Name { species, base: None }, count))
+        self.kills.iter().map(|(&species, &count)| {
+            (
+                Name {
+                    species,
+                    base: None,
+                },
+                count,
+            )
+        })
     }
 }

@@ -8,7 +8,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Event, ItemKind, ItemView, Place, Refusal, Setup, Slot, Stream, World, command::{Outcome, Took, require}, item::Item, loot, lore::full_view};
+use super::{
+    Event, ItemKind, ItemView, Place, Refusal, Setup, Slot, Stream, World,
+    command::{Outcome, Took, require},
+    item::Item,
+    loot,
+    lore::full_view,
+};
 use crate::content::*;
 
 /// The fee for identifying an item, on D:10.
@@ -49,8 +55,16 @@ pub(super) struct Landing {
 
 impl Landing {
     pub fn before(setup: Setup, next: Place) -> Option<Self> {
-        let shops = if setup.shops { shops_before(setup.seed, next) } else { Vec::new() };
-        (!shops.is_empty()).then_some(Self { next, shops, entered: false })
+        let shops = if setup.shops {
+            shops_before(setup.seed, next)
+        } else {
+            Vec::new()
+        };
+        (!shops.is_empty()).then_some(Self {
+            next,
+            shops,
+            entered: false,
+        })
     }
 }
 
@@ -82,9 +96,15 @@ pub fn shops_before(seed: u64, place: Place) -> Vec<Shop> {
                 continue;
             }
             made += 1;
-            match wares.iter_mut().find(|ware| ware.item.stacks_with(&item) && item.missile().is_none()) {
+            match wares
+                .iter_mut()
+                .find(|ware| ware.item.stacks_with(&item) && item.missile().is_none())
+            {
                 Some(ware) => ware.item.absorb(item),
-                None => wares.push(Ware { item, price: price_at(place, worth * dice.between(85, 120) / 100).max(1) }),
+                None => wares.push(Ware {
+                    item,
+                    price: price_at(place, worth * dice.between(85, 120) / 100).max(1),
+                }),
             }
         }
         wares.sort_by_key(|ware| (ware.item.kind.class(), ware.price));
@@ -104,13 +124,21 @@ fn price_at(place: Place, worth: i32) -> i32 {
 
 /// How many of a stack change hands at once.
 fn lot(item: &Item) -> i32 {
-    if item.missile().is_some() { item.count } else { 1 }
+    if item.missile().is_some() {
+        item.count
+    } else {
+        1
+    }
 }
 
 /// The worth on D:10 of one lot, by what is known of it.
 fn worth(item: &ItemView) -> i32 {
     let plus = item.plus.unwrap_or(0);
-    let enhanced = |base: i32, per_plus: i32| base + plus * (plus.abs() + 3) * per_plus / 4 + item.brand.map_or(0, |brand| brand.price) + item.unique.map_or(0, |_| 300);
+    let enhanced = |base: i32, per_plus: i32| {
+        base + plus * (plus.abs() + 3) * per_plus / 4
+            + item.brand.map_or(0, |brand| brand.price)
+            + item.unique.map_or(0, |_| 300)
+    };
     let worth = match item.kind {
         _ if item.cursed == Some(true) => 0,
         None => CURIO,
@@ -137,21 +165,32 @@ impl World {
 
     /// The signs of the shops that can still be entered.
     pub fn shop_signs(&self) -> impl Iterator<Item = ShopKind> {
-        self.landing.iter().filter(|landing| !landing.entered).flat_map(|landing| landing.shops.iter().map(|shop| shop.kind))
+        self.landing
+            .iter()
+            .filter(|landing| !landing.entered)
+            .flat_map(|landing| landing.shops.iter().map(|shop| shop.kind))
     }
 
     /// The shop that the player is in.
     pub fn shop(&self) -> Option<&Shop> {
-        self.landing.as_ref().filter(|landing| landing.entered)?.shops.first()
+        self.landing
+            .as_ref()
+            .filter(|landing| landing.entered)?
+            .shops
+            .first()
     }
 
     fn shop_price(&self, worth: i32) -> Option<i32> {
-        self.shop().and(self.landing()).map(|place| price_at(place, worth))
+        self.shop()
+            .and(self.landing())
+            .map(|place| price_at(place, worth))
     }
 
     /// What this shop would pay for one of an item, or for a bundle of missiles.
     pub fn offer_for(&self, slot: Slot) -> Option<i32> {
-        self.shop_price(worth(&self.item(slot)?)).map(|price| price / 5).filter(|&offer| offer > 0)
+        self.shop_price(worth(&self.item(slot)?))
+            .map(|price| price / 5)
+            .filter(|&offer| offer > 0)
     }
 
     /// What this shop asks for identifying an item.
@@ -160,7 +199,11 @@ impl World {
     }
 
     pub(super) fn enter_shop(&mut self, index: usize) -> Outcome {
-        let landing = self.landing.as_mut().filter(|landing| !landing.entered && index < landing.shops.len()).ok_or(Refusal::NotNow)?;
+        let landing = self
+            .landing
+            .as_mut()
+            .filter(|landing| !landing.entered && index < landing.shops.len())
+            .ok_or(Refusal::NotNow)?;
         landing.shops = vec![landing.shops.swap_remove(index)];
         landing.entered = true;
         Ok(Took::NO_TIME)
@@ -174,11 +217,20 @@ impl World {
     }
 
     pub(super) fn buy(&mut self, index: usize) -> Outcome {
-        let ware = *self.shop().ok_or(Refusal::NotNow)?.wares.get(index).ok_or(Refusal::NoSuchItem)?;
+        let ware = *self
+            .shop()
+            .ok_or(Refusal::NotNow)?
+            .wares
+            .get(index)
+            .ok_or(Refusal::NoSuchItem)?;
         let item = ware.item.times(lot(&ware.item));
         require(self.room_for(&item)? == item.count, Refusal::TooHeavy)?;
         self.pay(ware.price)?;
-        if let Some(shop) = self.landing.as_mut().and_then(|landing| landing.shops.first_mut()) {
+        if let Some(shop) = self
+            .landing
+            .as_mut()
+            .and_then(|landing| landing.shops.first_mut())
+        {
             shop.wares[index].item.count -= item.count;
             shop.wares.retain(|ware| ware.item.count > 0);
         }
@@ -193,12 +245,18 @@ impl World {
         let price = self.offer_for(slot).ok_or(Refusal::NotWanted)?;
         self.player.pack.take(slot, lot(&item));
         self.player.gold += price;
-        self.tell(Event::Sold { item: self.lore.view(&item.times(lot(&item))), price });
+        self.tell(Event::Sold {
+            item: self.lore.view(&item.times(lot(&item))),
+            price,
+        });
         Ok(Took::NO_TIME)
     }
 
     pub(super) fn appraise(&mut self, slot: Slot) -> Outcome {
-        require(self.lore.view(&self.carried(slot)?).has_secrets(), Refusal::NothingToLearn)?;
+        require(
+            self.lore.view(&self.carried(slot)?).has_secrets(),
+            Refusal::NothingToLearn,
+        )?;
         self.pay(self.appraisal_fee().ok_or(Refusal::NotNow)?)?;
         self.identify(slot);
         Ok(Took::NO_TIME)

@@ -5,7 +5,11 @@
 //! monster's dry run and the player's preview follow the same [`Flight`] as the real thing.
 
 use super::{
-    Aim, Event, Notice, Pos, Projectile, SIGHT, Terrain, Who, World, harm::{Blame, Exposure}, item::Item, sight::Line, turn::LOUD,
+    Aim, Event, Notice, Pos, Projectile, SIGHT, Terrain, Who, World,
+    harm::{Blame, Exposure},
+    item::Item,
+    sight::Line,
+    turn::LOUD,
 };
 use crate::content::*;
 
@@ -24,14 +28,19 @@ impl Flight {
     /// Moves on a cell, unless it has met a wall or its mark.
     pub fn advance(&mut self, is_wall: impl Fn(Pos) -> bool) -> Option<Pos> {
         self.step += 1;
-        let Some(line) = self.line else { return (self.step == 1).then_some(self.pos) };
+        let Some(line) = self.line else {
+            return (self.step == 1).then_some(self.pos);
+        };
         if self.stop_at == Some(self.pos) {
             return None;
         }
         let ((x0, y0), (x1, y1)) = (line.at(self.step - 1), line.at(self.step));
         let (mut dx, mut dy) = ((x1 - x0) * self.mirror.0, (y1 - y0) * self.mirror.1);
         if self.bounces && is_wall(self.pos.offset(dx, dy)) {
-            let (across, along) = (is_wall(self.pos.offset(dx, 0)), is_wall(self.pos.offset(0, dy)));
+            let (across, along) = (
+                is_wall(self.pos.offset(dx, 0)),
+                is_wall(self.pos.offset(0, dy)),
+            );
             if across || !along {
                 (dx, self.mirror.0) = (-dx, -self.mirror.0);
             }
@@ -61,7 +70,11 @@ pub(super) struct Shot {
 
 impl Shot {
     fn bolt(&self) -> Option<Bolt> {
-        if let Payload::Bolt { bolt, .. } = self.payload { Some(bolt) } else { None }
+        if let Payload::Bolt { bolt, .. } = self.payload {
+            Some(bolt)
+        } else {
+            None
+        }
     }
 }
 
@@ -76,13 +89,24 @@ impl World {
     pub(super) fn flight(&self, from: Pos, aim: Aim, bolt: Option<Bolt>) -> Flight {
         let obstacles = |line: &Line| -> i32 {
             let cost = |pos: Pos| {
-                let creature = pos == self.player.pos || self.level.monsters.at(pos).is_some_and(|monster| !monster.is_submerged() && !monster.is_invisible());
-                if self.level.terrain[pos].is_solid() { 100 } else { creature.into() }
+                let creature =
+                    pos == self.player.pos
+                        || self.level.monsters.at(pos).is_some_and(|monster| {
+                            !monster.is_submerged() && !monster.is_invisible()
+                        });
+                if self.level.terrain[pos].is_solid() {
+                    100
+                } else {
+                    creature.into()
+                }
             };
             line.between(from).map(cost).sum()
         };
         let near = from.distance(aim.at) <= SIGHT;
-        let best = near.then(|| Line::all(from, aim.at).min_by_key(obstacles)).flatten().filter(|line| obstacles(line) < 100);
+        let best = near
+            .then(|| Line::all(from, aim.at).min_by_key(obstacles))
+            .flatten()
+            .filter(|line| obstacles(line) < 100);
         Flight {
             line: best.or_else(|| Line::all(from, aim.at).next()),
             step: 0,
@@ -95,16 +119,27 @@ impl World {
 
     /// Whom a shot could hit in a cell. The submerged are reached only by aiming at their very cell.
     pub(super) fn exposed_at(&self, pos: Pos, aimed_here: bool) -> Option<Who> {
-        self.occupant(pos).filter(|&who| aimed_here || !matches!(who, Who::Monster(id) if self.level.monsters[id].is_submerged()))
+        self.occupant(pos).filter(|&who| {
+            aimed_here || !matches!(who, Who::Monster(id) if self.level.monsters[id].is_submerged())
+        })
     }
 
     /// Sends a bolt, and says whether the player saw what it does.
     pub(super) fn send(&mut self, source: Who, bolt: Bolt, power: i32, aim: Aim) -> bool {
-        let (to_hit, range) = (bolt.to_hit.roll(&mut self.dice, power), bolt.range.roll(&mut self.dice, power));
+        let (to_hit, range) = (
+            bolt.to_hit.roll(&mut self.dice, power),
+            bolt.range.roll(&mut self.dice, power),
+        );
         if bolt.element == Element::Lightning {
             self.noise(self.position(source), LOUD);
         }
-        self.fire(Shot { source, payload: Payload::Bolt { bolt, power }, to_hit, range, aim })
+        self.fire(Shot {
+            source,
+            payload: Payload::Bolt { bolt, power },
+            to_hit,
+            range,
+            aim,
+        })
     }
 
     pub(super) fn fire(&mut self, shot: Shot) -> bool {
@@ -116,8 +151,11 @@ impl World {
         let charm = bolt.and_then(|bolt| bolt.charm);
         let digs = charm == Some(Charm::Dig);
         let mut flight = self.flight(self.position(shot.source), shot.aim, bolt);
-        let (reported, mut path, mut range, mut shown) = (self.events.len(), Vec::new(), shot.range, false);
-        while range > 0 && let Some(pos) = flight.advance(|pos| self.stops(pos, self.level.terrain[pos], digs)) {
+        let (reported, mut path, mut range, mut shown) =
+            (self.events.len(), Vec::new(), shot.range, false);
+        while range > 0
+            && let Some(pos) = flight.advance(|pos| self.stops(pos, self.level.terrain[pos], digs))
+        {
             range -= 1;
             if self.level.terrain[pos] == Terrain::Rock {
                 self.set_terrain(pos, Terrain::Floor);
@@ -133,18 +171,25 @@ impl World {
                     self.add_cloud(pos, trail, turns, blame.is_players());
                 }
             }
-            let Some(victim) = self.exposed_at(pos, pos == shot.aim.at).filter(|_| !digs) else { continue };
+            let Some(victim) = self.exposed_at(pos, pos == shot.aim.at).filter(|_| !digs) else {
+                continue;
+            };
             if let (Some(charm), Payload::Bolt { power, .. }) = (charm, shot.payload) {
                 shown = self.enchant(victim, charm, power, blame);
                 break;
             }
             if self.hit(&shot, projectile, victim, blame) {
-                range = if bolt.is_some_and(Bolt::pierces) { range - 1 } else { 0 };
+                range = if bolt.is_some_and(Bolt::pierces) {
+                    range - 1
+                } else {
+                    0
+                };
             }
         }
         // Only now is the path known, but the flight comes before what it did.
         if !path.is_empty() {
-            self.events.insert(reported, Event::Flew { projectile, path });
+            self.events
+                .insert(reported, Event::Flew { projectile, path });
         }
         self.land(shot, flight.pos, blame);
         shown || charm.is_none()
@@ -172,11 +217,26 @@ impl World {
             return false;
         }
         let (element, damage) = match shot.payload {
-            Payload::Bolt { bolt, power } => (bolt.element, bolt.damage.roll(&mut self.dice, power)),
+            Payload::Bolt { bolt, power } => {
+                (bolt.element, bolt.damage.roll(&mut self.dice, power))
+            }
             Payload::Item { damage_die, .. } => (Element::Plain, self.dice.r(damage_die)),
         };
-        let damage = self.expose(victim, element, if is_beam { Exposure::Beam } else { Exposure::Missile }, damage);
-        self.tell(Event::Struck { projectile, who, damage });
+        let damage = self.expose(
+            victim,
+            element,
+            if is_beam {
+                Exposure::Beam
+            } else {
+                Exposure::Missile
+            },
+            damage,
+        );
+        self.tell(Event::Struck {
+            projectile,
+            who,
+            damage,
+        });
         self.alienate(victim, blame);
         self.hurt(victim, damage, blame);
         match element {

@@ -34,18 +34,27 @@ impl Line {
     }
 
     const fn length(self) -> i32 {
-        if self.dx.abs() > self.dy.abs() { self.dx.abs() } else { self.dy.abs() }
+        if self.dx.abs() > self.dy.abs() {
+            self.dx.abs()
+        } else {
+            self.dy.abs()
+        }
     }
 
     /// Where step `i` is, from the start. It may lie beyond the second cell.
     pub const fn at(self, i: i32) -> (i32, i32) {
         let n = self.length();
-        (self.dx.signum() * ((i * self.dx.abs() + self.phase) / n), self.dy.signum() * ((i * self.dy.abs() + self.phase) / n))
+        (
+            self.dx.signum() * ((i * self.dx.abs() + self.phase) / n),
+            self.dy.signum() * ((i * self.dy.abs() + self.phase) / n),
+        )
     }
 
     /// The cells between its ends.
     pub fn between(self, from: Pos) -> impl Iterator<Item = Pos> {
-        (1..self.length()).map(move |i| self.at(i)).map(move |(dx, dy)| from.offset(dx, dy))
+        (1..self.length())
+            .map(move |i| self.at(i))
+            .map(move |(dx, dy)| from.offset(dx, dy))
     }
 }
 
@@ -56,7 +65,11 @@ static CROSSED: [[u64; SIGHT as usize]; SIDE * SIDE] = {
     while cell < SIDE * SIDE {
         let mut k = 0;
         while k < SIGHT {
-            let mut line = Line { dx: (cell % SIDE) as i32, dy: (cell / SIDE) as i32, phase: 0 };
+            let mut line = Line {
+                dx: (cell % SIDE) as i32,
+                dy: (cell / SIDE) as i32,
+                phase: 0,
+            };
             line.phase = k % line.length();
             let mut i = 1;
             while i < line.length() {
@@ -88,7 +101,9 @@ impl Sight {
                 let mut row = 0;
                 for x in 0..=SIGHT {
                     let cell = y as usize * SIDE + x as usize;
-                    let clear = CROSSED[cell].iter().fold(false, |clear, line| clear | (line & opaque == 0));
+                    let clear = CROSSED[cell]
+                        .iter()
+                        .fold(false, |clear, line| clear | (line & opaque == 0));
                     row |= u16::from(clear) << (SIGHT + sx * x);
                     opaque |= u64::from(terrain[origin.offset(sx * x, sy * y)].is_solid()) << cell;
                 }
@@ -98,12 +113,18 @@ impl Sight {
                 }
             }
         }
-        Self { corner: origin.offset(-SIGHT, -SIGHT), rows }
+        Self {
+            corner: origin.offset(-SIGHT, -SIGHT),
+            rows,
+        }
     }
 
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
-        let (x, y) = (pos.x.wrapping_sub(self.corner.x) as usize, pos.y.wrapping_sub(self.corner.y) as usize);
+        let (x, y) = (
+            pos.x.wrapping_sub(self.corner.x) as usize,
+            pos.y.wrapping_sub(self.corner.y) as usize,
+        );
         x < self.rows.len() && y < self.rows.len() && self.rows[y] >> x & 1 == 1
     }
 
@@ -121,5 +142,8 @@ impl Sight {
 
 /// Whether one cell sees another.
 pub(super) fn sees(terrain: &Layer<Terrain>, from: Pos, to: Pos) -> bool {
-    from == to || from.distance(to) <= SIGHT && Line::all(from, to).any(|line| line.between(from).all(|pos| !terrain[pos].is_solid()))
+    from == to
+        || from.distance(to) <= SIGHT
+            && Line::all(from, to)
+                .any(|line| line.between(from).all(|pos| !terrain[pos].is_solid()))
 }

@@ -5,7 +5,10 @@
 
 use cresset_core::Ink;
 
-use super::{Cause, Change, Event, Fate, Hunger, Notice, Player, Who, World, command::Took, harm::Blame, monster::Quirk};
+use super::{
+    Cause, Change, Event, Fate, Hunger, Notice, Player, Who, World, command::Took, harm::Blame,
+    monster::Quirk,
+};
 use crate::content::*;
 
 /// How far a loud noise carries.
@@ -27,7 +30,8 @@ impl World {
         }
         self.turn += 1;
         let hasted = self.player.has(Status::Haste) || self.player.has(Status::Berserk);
-        let time = time * if self.player.has(Status::Slow) { 2 } else { 1 } / if hasted { 2 } else { 1 };
+        let time =
+            time * if self.player.has(Status::Slow) { 2 } else { 1 } / if hasted { 2 } else { 1 };
         self.count_down();
         self.sicken();
         self.digest();
@@ -63,7 +67,8 @@ impl World {
         self.tell_of(Who::Player, Change::Ended(status));
         match status {
             Status::Berserk => {
-                let (paralysis, slowness) = (4 + self.dice.r(4), 8 + self.dice.r(8) + self.dice.r(15));
+                let (paralysis, slowness) =
+                    (4 + self.dice.r(4), 8 + self.dice.r(8) + self.dice.r(15));
                 self.add_status(Status::Paralysis, paralysis);
                 self.add_status(Status::Slow, slowness);
                 self.feed(-700);
@@ -105,7 +110,10 @@ impl World {
         self.feed(-(4 + self.player.burden_cost() + self.player.gear.food_per_turn));
         if self.player.food <= 100 {
             self.end(Fate::Died(Cause::Starvation));
-        } else if self.player.hunger() == Hunger::Fainting && !self.player.has(Status::Paralysis) && self.dice.one_in(40) {
+        } else if self.player.hunger() == Hunger::Fainting
+            && !self.player.has(Status::Paralysis)
+            && self.dice.one_in(40)
+        {
             self.tell(Notice::Fainted);
             self.player.statuses[Status::Paralysis] = self.dice.between(5, 12);
         }
@@ -139,7 +147,11 @@ impl World {
             Some(Unique::ScytheOfCurses) if self.dice.one_in(30) => self.curse_something(false),
             Some(Unique::MaceOfVariability) => {
                 let drift = self.dice.between(-1, 1);
-                if let Some(mace) = self.player.slot_on(Spot::Weapon).and_then(|slot| self.player.pack.item_mut(slot)) {
+                if let Some(mace) = self
+                    .player
+                    .slot_on(Spot::Weapon)
+                    .and_then(|slot| self.player.pack.item_mut(slot))
+                {
                     (mace.plus, mace.cursed) = ((mace.plus + drift).clamp(-4, 7), false);
                 }
             }
@@ -163,7 +175,10 @@ impl World {
         let before = self.player.statuses[status];
         self.player.statuses[status] = (before - amount).max(0);
         if before > 0 && before <= amount {
-            self.tell(Event::Changed { who: super::Actor::You, change: Change::Ended(status) });
+            self.tell(Event::Changed {
+                who: super::Actor::You,
+                change: Change::Ended(status),
+            });
         }
         before > 0
     }

@@ -47,9 +47,17 @@ fn cut_through(terrain: &mut Layer<Terrain>, reached: &Layer<bool>, start: Pos) 
         }
         for dir in Dir::STRAIGHT {
             let next = pos.step(dir);
-            if next.is_inside() && next != start && came_by[next].is_none() && !matches!(terrain[next], Terrain::Stone | Terrain::Metal) {
+            if next.is_inside()
+                && next != start
+                && came_by[next].is_none()
+                && !matches!(terrain[next], Terrain::Stone | Terrain::Metal)
+            {
                 came_by[next] = Some(dir);
-                if terrain[next].is_walkable() { open.push_front(next) } else { open.push_back(next) }
+                if terrain[next].is_walkable() {
+                    open.push_front(next)
+                } else {
+                    open.push_back(next)
+                }
             }
         }
     }

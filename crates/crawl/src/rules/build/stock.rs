@@ -5,7 +5,12 @@ use cresset_core::Dice;
 use super::{Plan, Room, SpecialRoom};
 use crate::{
     content::*,
-    rules::{ItemKind, Mind, Place, Pos, Terrain, item::Item, level::{Level, SetTrap}, loot, spawn},
+    rules::{
+        ItemKind, Mind, Place, Pos, Terrain,
+        item::Item,
+        level::{Level, SetTrap},
+        loot, spawn,
+    },
 };
 
 struct Stocker<'a> {
@@ -16,7 +21,12 @@ struct Stocker<'a> {
 }
 
 pub(super) fn stock(plan: Plan, seed: u64, place: Place, dice: &mut Dice) -> Level {
-    let mut stocker = Stocker { level: Level::new(place, plan.terrain), dice, index: place.level_index(), arrival: plan.arrival };
+    let mut stocker = Stocker {
+        level: Level::new(place, plan.terrain),
+        dice,
+        index: place.level_index(),
+        arrival: plan.arrival,
+    };
     if let Some((kind, room)) = plan.special {
         stocker.special_room(kind, room);
     }
@@ -45,7 +55,9 @@ pub(super) fn stock(plan: Plan, seed: u64, place: Place, dice: &mut Dice) -> Lev
 
 impl Stocker<'_> {
     fn floor_cell(&mut self) -> Option<Pos> {
-        self.level.random_cell(self.dice, |pos, terrain| terrain == Terrain::Floor && pos != self.arrival && self.level.traps.get(pos).is_none())
+        self.level.random_cell(self.dice, |pos, terrain| {
+            terrain == Terrain::Floor && pos != self.arrival && self.level.traps.get(pos).is_none()
+        })
     }
 
     fn spawn(&mut self, species: Species, pos: Pos) {
@@ -58,20 +70,34 @@ impl Stocker<'_> {
         for _ in 0..(self.dice.r(25) + self.dice.rolls(2, 15) + self.dice.r(self.index)).min(120) {
             let species = spawn::native(self.dice, self.level.place);
             if let Some(pos) = self.floor_cell() {
-                self.level.spawn_band(species, pos, self.arrival, Mind::Asleep, self.dice);
+                self.level
+                    .spawn_band(species, pos, self.arrival, Mind::Asleep, self.dice);
             }
         }
     }
 
     fn swimmers(&mut self, liquid: Terrain, habitat: Habitat, cells_each: i32) {
-        let cells = self.level.terrain.cells().iter().filter(|&&terrain| terrain == liquid).count() as i32;
+        let cells = self
+            .level
+            .terrain
+            .cells()
+            .iter()
+            .filter(|&&terrain| terrain == liquid)
+            .count() as i32;
         if cells < 50 {
             return;
         }
-        let kinds = [(); 4].map(|()| self.dice.weighted(&Species::ALL, |species| (species.habitat == habitat).into()).expect("each liquid has its natives"));
+        let kinds = [(); 4].map(|()| {
+            self.dice
+                .weighted(&Species::ALL, |species| (species.habitat == habitat).into())
+                .expect("each liquid has its natives")
+        });
         for _ in 0..(self.dice.rolls(2, 5) + self.dice.r(cells) / cells_each).min(25) {
             let species = self.dice.among(&kinds);
-            if let Some(pos) = self.level.random_cell(self.dice, |_, terrain| terrain == liquid) {
+            if let Some(pos) = self
+                .level
+                .random_cell(self.dice, |_, terrain| terrain == liquid)
+            {
                 self.spawn(species, pos);
             }
         }
@@ -95,7 +121,10 @@ impl Stocker<'_> {
     }
 
     fn set_trap(&mut self, trap: Trap) {
-        let fits = |this: &Self, pos: Pos| this.level.pile(pos).is_empty() && (trap.damage.is_some() || this.can_be_walked_round(pos));
+        let fits = |this: &Self, pos: Pos| {
+            this.level.pile(pos).is_empty()
+                && (trap.damage.is_some() || this.can_be_walked_round(pos))
+        };
         for _ in 0..20 {
             if let Some(pos) = self.floor_cell().filter(|&pos| fits(self, pos)) {
                 return self.level.traps.insert(pos, SetTrap { trap, found: false });
@@ -105,13 +134,23 @@ impl Stocker<'_> {
 
     /// Whether the open cells around one form a single unbroken arc, with no trap among them.
     fn can_be_walked_round(&self, pos: Pos) -> bool {
-        let open = pos.neighbours().map(|near| self.level.terrain[near].is_walkable());
+        let open = pos
+            .neighbours()
+            .map(|near| self.level.terrain[near].is_walkable());
         let arcs = (0..8).filter(|&i| open[i] && !open[(i + 1) % 8]).count();
-        arcs <= 1 && pos.neighbours().iter().all(|&near| self.level.traps.get(near).is_none())
+        arcs <= 1
+            && pos
+                .neighbours()
+                .iter()
+                .all(|&near| self.level.traps.get(near).is_none())
     }
 
     fn items(&mut self) {
-        let hoard = if self.dice.r(500 - self.index) <= 3 { self.dice.r(100) } else { 0 };
+        let hoard = if self.dice.r(500 - self.index) <= 3 {
+            self.dice.r(100)
+        } else {
+            0
+        };
         for _ in 0..self.dice.r(15) + self.dice.r(10) + self.dice.r(self.index) + hoard {
             let item = loot::any(self.dice, self.index);
             if let Some(pos) = self.floor_cell() {
@@ -124,10 +163,28 @@ impl Stocker<'_> {
         use Species::*;
         let (chief, crowd): (_, &[Species]) = match kind {
             SpecialRoom::KoboldLair => (BigKobold, &[Kobold]),
-            SpecialRoom::OrcLair => (if self.index > 18 { OrcKnight } else { OrcWarrior }, &[Orc, Orc, Orc, Orc, Orc, OrcWarrior, OrcWizard, Ogre]),
+            SpecialRoom::OrcLair => (
+                if self.index > 18 {
+                    OrcKnight
+                } else {
+                    OrcWarrior
+                },
+                &[Orc, Orc, Orc, Orc, Orc, OrcWarrior, OrcWizard, Ogre],
+            ),
             SpecialRoom::Beehive => (QueenBee, &[KillerBee, KillerBee, KillerBeeLarva]),
             SpecialRoom::Treasury => (Naga, &[]),
-            SpecialRoom::Morgue => (Vampire, &[SmallZombie, SmallZombie, SmallZombie, LargeZombie, Wight, Necrophage, Wraith]),
+            SpecialRoom::Morgue => (
+                Vampire,
+                &[
+                    SmallZombie,
+                    SmallZombie,
+                    SmallZombie,
+                    LargeZombie,
+                    Wight,
+                    Necrophage,
+                    Wraith,
+                ],
+            ),
         };
         self.spawn(chief, room.centre());
         for pos in room.cells() {
@@ -137,7 +194,14 @@ impl Stocker<'_> {
             match kind {
                 SpecialRoom::Treasury => self.level.put(pos, loot::any(self.dice, 2 * self.index)),
                 SpecialRoom::Beehive if self.dice.one_in(2) => {
-                    self.level.put(pos, Item::new(ItemKind::Food(if self.dice.one_in(25) { Food::RoyalJelly } else { Food::Honeycomb })));
+                    self.level.put(
+                        pos,
+                        Item::new(ItemKind::Food(if self.dice.one_in(25) {
+                            Food::RoyalJelly
+                        } else {
+                            Food::Honeycomb
+                        })),
+                    );
                 }
                 _ => {}
             }
