@@ -12,3 +12,7 @@
 
 pub mod content;
 pub mod rules;
+mod seen;
+pub mod travel;
+
+pub use seen::Seen;
