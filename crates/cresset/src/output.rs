@@ -9,7 +9,7 @@ use std::{
 
 use cresset_core::text::printable;
 use cresset_store::Overwrite;
-use miette::IntoDiagnostic;
+use miette::{GraphicalReportHandler, GraphicalTheme, IntoDiagnostic};
 use serde::Serialize;
 
 /// The `--json` flag of a command that reports.
@@ -98,7 +98,15 @@ pub fn note(message: impl Display) {
 
 /// Shows an error or a warning on standard error, with its source and help.
 pub fn diagnose(report: &miette::Report) {
-    let _ = writeln!(io::stderr(), "{report:?}");
+    let mut plain = String::new();
+    let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor());
+    let _ = handler.render_report(&mut plain, report.as_ref());
+    // Once it is coloured, our control characters cannot be told from those in a file or its name.
+    if printable(&plain) == plain {
+        let _ = writeln!(io::stderr(), "{report:?}");
+    } else {
+        note(plain);
+    }
 }
 
 /// The exit code for how a command went, after showing its error.
