@@ -28,6 +28,23 @@ pub enum Colour {
     White2,
 }
 
+impl Colour {
+    /// Whether it is not one of the blacks.
+    pub fn lit(self) -> bool {
+        !matches!(self, Self::Black | Self::Black2)
+    }
+
+    /// Whether it is neither black nor white.
+    pub fn is_hue(self) -> bool {
+        matches!(self, Self::Green | Self::Violet | Self::Orange | Self::Blue)
+    }
+
+    /// Whether it is one of the four that set bit 7 of their byte.
+    pub fn shifted(self) -> bool {
+        self as u8 >= 4
+    }
+}
+
 /// A place on the hi-res screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dot {

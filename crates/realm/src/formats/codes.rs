@@ -1,5 +1,6 @@
 //! What the sixteen codes of each kind of map stand for, and who may go where.
 
+use cresset_core::{Cell, Ink};
 use serde::{Deserialize, Serialize};
 
 use super::Spot;
@@ -187,6 +188,37 @@ impl MapKind {
         self.terrain_names()[usize::from(code & 15)]
     }
 
+    /// A character for each terrain code, for maps made of text.
+    pub fn glyphs(self) -> &'static [u8; 16] {
+        [
+            b"AT^%~:!CVv+SIO#.",
+            b"FTPY~#=LMW+S!,A.",
+            b"<>#%~^=.+!$M_XHm",
+        ][self as usize]
+    }
+
+    /// How a terrain code is shown in a map panel.
+    pub fn look(self, code: u8) -> Cell {
+        use Ink::*;
+        #[rustfmt::skip]
+        let inks = match self {
+            Self::Realm => [
+                LightMagenta, Green, Brown, Cyan, Blue, DarkGrey, Red, White,
+                LightRed, Yellow, Brown, LightCyan, White, Yellow, White, LightGreen,
+            ],
+            Self::Town => [
+                Yellow, Green, Yellow, Yellow, Blue, White, Brown, Yellow,
+                Yellow, Yellow, Brown, LightCyan, Red, DarkGrey, Yellow, LightGreen,
+            ],
+            Self::Dungeon => [
+                LightCyan, LightCyan, Brown, DarkGrey, Blue, White, Brown, DarkGrey,
+                Magenta, Red, Yellow, LightMagenta, LightRed, LightGreen, White, LightRed,
+            ],
+        };
+        let code = usize::from(code & 15);
+        Cell::new(self.glyphs()[code].into(), inks[code])
+    }
+
     /// Whether terrain stops a party, leaving aside the two realms with rules of their own.
     pub fn blocks(self, terrain: u8, travel: Travel) -> bool {
         use {dungeon as d, outside as o, town as t};
@@ -242,6 +274,12 @@ pub struct Role(pub u8);
 impl Role {
     /// The speaker only talks.
     pub const PLAIN: Self = Self(b' ');
+    /// A right answer moves the party six cells east.
+    pub const PRODIGY: Self = Self(8);
+    /// A right answer brings a ship to the cell south of him.
+    pub const GUARDIAN: Self = Self(9);
+    /// A right answer opens the dungeon that has his town's coordinates.
+    pub const GATEMASTER: Self = Self(10);
 
     /// Every role that the game knows.
     pub const KNOWN: [(Self, &str); 11] = [
@@ -253,9 +291,9 @@ impl Role {
         (Self(5), "bakro"),
         (Self(6), "red prism"),
         (Self(7), "clear prism"),
-        (Self(8), "prodigy"),
-        (Self(9), "guardian"),
-        (Self(10), "gatemaster"),
+        (Self::PRODIGY, "prodigy"),
+        (Self::GUARDIAN, "guardian"),
+        (Self::GATEMASTER, "gatemaster"),
     ];
 
     /// The role with this name or number.

@@ -108,22 +108,4 @@ impl Layer {
         let spots = (0..height).flat_map(move |y| (0..width).map(move |x| Spot::new(x, y)));
         spots.zip(self.cells.iter().copied())
     }
-
-    /// The cells joined to this one, side to side, that have its code.
-    pub fn region(&self, start: Spot) -> Vec<Spot> {
-        let Some(code) = self.get(start) else {
-            return Vec::new();
-        };
-        let mut unvisited = self.clone();
-        let (mut found, mut pending) = (Vec::new(), vec![start]);
-        while let Some(spot) = pending.pop() {
-            if unvisited.get(spot) == Some(code) {
-                unvisited.set(spot, !code);
-                found.push(spot);
-                let sides = [(1, 0), (-1, 0), (0, 1), (0, -1)];
-                pending.extend(sides.iter().filter_map(|&(x, y)| self.step(spot, x, y)));
-            }
-        }
-        found
-    }
 }

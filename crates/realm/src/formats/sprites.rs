@@ -1,7 +1,7 @@
 //! The three sprite sets.
 
 use super::{
-    Brushes, FormatError, MapKind, Travel,
+    Brushes, Colour, FormatError, MapKind, Travel,
     codes::{denizen, outside},
 };
 
@@ -44,6 +44,20 @@ impl Sprite {
     pub fn set_shifted(&mut self, x: usize, y: usize, shifted: bool) {
         let byte = self.byte(x, y);
         *byte = *byte & 0x7f | u8::from(shifted) << 7;
+    }
+
+    /// Paints a dot. A hue lights only the columns that can show it and sets the colours of the
+    /// seven dots around it; black and white leave those as they are.
+    pub fn paint(&mut self, x: usize, y: usize, colour: Colour) {
+        let lit = match colour {
+            Colour::Violet | Colour::Blue => x.is_multiple_of(2),
+            Colour::Green | Colour::Orange => !x.is_multiple_of(2),
+            _ => colour.lit(),
+        };
+        self.set_lit(x, y, lit);
+        if colour.is_hue() {
+            self.set_shifted(x, y, colour.shifted());
+        }
     }
 }
 

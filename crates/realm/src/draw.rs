@@ -1,0 +1,279 @@
+//! Drawing maps, sprites and artwork.
+//!
+//! What the game itself puts on the screen is drawn on a hi-res page, byte for byte as it does. A
+//! whole map is far wider than any screen, so it is drawn a pixel to a dot, in the six plain colours.
+
+use cresset_apple2::{
+    hires::{self, PAGE_SIZE, Page, Pen, ShapeStyle},
+    video,
+};
+use cresset_core::{Picture, Rgb, View};
+
+use crate::{
+    formats::{Brushes, Colour, Map, MapKind, Spot, Sprite, Sprites, Stroke, Travel, text},
+    world::{FRAME, World},
+};
+
+/// The colour of each [`Colour`]. The second black and white are tinted just enough to tell apart.
+pub const PALETTE: [Rgb; 8] = [
+    video::PALETTE[0],
+    video::PALETTE[12],
+    video::PALETTE[3],
+    video::PALETTE[15],
+    [0x08, 0x08, 0x18],
+    video::PALETTE[9],
+    video::PALETTE[6],
+    [0xf0, 0xf0, 0xff],
+];
+
+/// A sprite's pixels, as indexes into [`PALETTE`].
+pub type Tile = [[u8; Sprite::WIDTH]; Sprite::HEIGHT];
+
+/// A picture as a PNG file.
+pub fn png(picture: &Picture) -> Vec<u8> {
+    picture.to_png(None).expect("our pictures are never empty")
+}
+
+/// A sprite dot by dot: each that is on has the colour that it shows, and the rest are black.
+pub fn dots(sprite: &Sprite) -> Tile {
+    std::array::from_fn(|y| {
+        let lit = |x: usize| x < Sprite::WIDTH && sprite.lit(x, y);
+        std::array::from_fn(|x| {
+            let colour = match (lit(x), lit(x.wrapping_sub(1)) || lit(x + 1)) {
+                (false, _) => Colour::Black,
+                (true, true) => Colour::White,
+                (true, false) if x % 2 == 0 => Colour::Violet,
+                (true, false) => Colour::Green,
+            };
+            colour as u8 + 4 * u8::from(sprite.shifted(x, y))
+        })
+    })
+}
+
+/// A sprite as the eye sees it: colour runs across the gap between two dots. A row that is one
+/// colour right across also runs on to the edge, so that a sea of such tiles has no seams.
+pub fn tile(sprite: &Sprite) -> Tile {
+    dots(sprite).map(|row| {
+        let is_hue = |x: usize| Colour::from_repr(row[x]).is_some_and(Colour::is_hue);
+        std::array::from_fn(|x| {
+            let (left, right) = (
+                (x + Sprite::WIDTH - 1) % Sprite::WIDTH,
+                (x + 1) % Sprite::WIDTH,
+            );
+            match row[x] % 4 {
+                0 if is_hue(left) && is_hue(right) => row[left],
+                0 => Colour::Black as u8,
+                _ => row[x],
+            }
+        })
+    })
+}
+
+/// Tiles in rows of `columns`, as one picture.
+pub fn mosaic(sprites: &Sprites, columns: usize, numbers: &[u8]) -> Picture {
+    let tiles: Vec<Tile> = sprites.sprites.iter().map(tile).collect();
+    let (width, rows) = (columns * Sprite::WIDTH, numbers.len().div_ceil(columns));
+    let mut picture = Picture::new(
+        width as u32,
+        (rows * Sprite::HEIGHT) as u32,
+        PALETTE.to_vec(),
+    );
+    for (y, line) in picture.pixels.chunks_mut(width).enumerate() {
+        let row = numbers[y / Sprite::HEIGHT * columns..].iter();
+        for (pixels, &number) in line.as_chunks_mut().0.iter_mut().zip(row) {
+            if let Some(tile) = tiles.get(usize::from(number)) {
+                *pixels = tile[y % Sprite::HEIGHT];
+            }
+        }
+    }
+    picture
+}
+
+/// Sprite sets one below another, sixteen to a row with a line between, enlarged.
+pub fn gallery(sets: &[&Sprites], scale: usize) -> Picture {
+    const GREY: u8 = PALETTE.len() as u8;
+    let rows: Vec<Vec<Tile>> = sets
+        .iter()
+        .flat_map(|set| set.sprites.chunks(16))
+        .map(|row| row.iter().map(tile).collect())
+        .collect();
+    let (across, down) = (Sprite::WIDTH + 1, Sprite::HEIGHT + 1);
+    let (width, height) = ((16 * across + 1) * scale, (rows.len() * down + 1) * scale);
+    let mut picture = Picture::new(
+        width as u32,
+        height as u32,
+        [&PALETTE[..], &[[0x50; 3]]].concat(),
+    );
+    let dot = |x: usize, y: usize| {
+        let tile = rows.get(y / down)?.get(x / across)?;
+        Some(tile[(y % down).checked_sub(1)?][(x % across).checked_sub(1)?])
+    };
+    for (i, pixel) in picture.pixels.iter_mut().enumerate() {
+        *pixel = dot(i % width / scale, i / width / scale).unwrap_or(GREY);
+    }
+    picture
+}
+
+/// Some whole rows of a map, with its denizens.
+pub fn map_rows(map: &Map, sprites: &Sprites, rows: std::ops::Range<u8>) -> Picture {
+    let width = map.kind().size().0;
+    let spots = rows.flat_map(|y| (0..width).map(move |x| Spot::new(x, y)));
+    let numbers: Vec<u8> = spots.map(|spot| map.sprite(Some(spot))).collect();
+    mosaic(sprites, width.into(), &numbers)
+}
+
+/// A whole map, with its denizens.
+pub fn whole_map(map: &Map, sprites: &Sprites) -> Picture {
+    map_rows(map, sprites, 0..map.kind().size().1)
+}
+
+/// Puts a sprite on a page, at an even byte column so that its colours are right.
+pub fn stamp(page: &mut Page, sprite: &Sprite, column: usize, top: usize) {
+    for y in (top..top + Sprite::HEIGHT).filter(|&y| y < hires::HEIGHT.into() && column < 39) {
+        let at = usize::from(hires::row_offset(y as u8)) + column;
+        page[at..at + 2].copy_from_slice(&sprite.row(y - top));
+    }
+}
+
+/// The game's view of a map: a square of cells with the party in the middle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outlook {
+    /// Where the party is.
+    pub at: Spot,
+    /// How many cells it sees in each direction. The game never goes above [`Self::WIDEST`].
+    pub range: u8,
+    /// Decides the party's sprite.
+    pub travel: Travel,
+}
+
+impl Outlook {
+    /// The greatest range that fits above the four rows of text.
+    pub const WIDEST: u8 = 6;
+
+    /// Paints the view on a cleared page.
+    pub fn paint(&self, map: &Map, sprites: &Sprites) -> Page {
+        let mut page = [0; PAGE_SIZE];
+        let range = i16::from(self.range.min(Self::WIDEST));
+        for south in -range..=range {
+            for east in -range..=range {
+                let number = match (east, south) {
+                    (0, 0) => Sprites::party(map.kind(), self.travel),
+                    _ => map.sprite(map.terrain.step(self.at, east, south)),
+                };
+                // Whatever the range, the party is in byte column 18 and tile row 6.
+                let (column, top) = (18 + 2 * east, 12 * (6 + south));
+                stamp(
+                    &mut page,
+                    &sprites.get(number),
+                    column as usize,
+                    top as usize,
+                );
+            }
+        }
+        page
+    }
+}
+
+/// The screen with a page above and four rows of text below, which run on at the 40th column.
+pub fn captioned(page: &Page, lines: &[String], view: &View) -> Picture {
+    let mut memory = [[b' ' | 0x80; PAGE_SIZE], *page].concat();
+    // An empty line still takes a row.
+    let rows = lines.iter().flat_map(|line| {
+        let rows = line.as_bytes().chunks(text::COLUMNS);
+        rows.chain(line.is_empty().then_some(&[][..]))
+    });
+    for (row, bytes) in (20..24).zip(rows) {
+        let cells = &mut memory[video::text_row(row).into()..];
+        cells
+            .iter_mut()
+            .zip(bytes)
+            .for_each(|(cell, byte)| *cell = byte | 0x80);
+    }
+    let mode = video::Mode {
+        graphics: true,
+        mixed: true,
+        page_2: false,
+        hires: true,
+    };
+    video::screen(&memory, mode, view)
+}
+
+/// A picture as the game shows it: over the frame, if the world has one.
+pub fn portrait(world: &World, strokes_so_far: &[Stroke]) -> Page {
+    let mut page = [0; PAGE_SIZE];
+    let frame = world.picture(FRAME).map_or(&[][..], |frame| &frame.strokes);
+    if let Some(brushes) = &world.sprites(MapKind::Dungeon).brushes {
+        strokes(&mut page, frame.iter().chain(strokes_so_far), brushes);
+    }
+    page
+}
+
+/// Paints strokes on a page. One that leaves the screen or lacks its brush is left out.
+pub fn strokes<'a>(
+    page: &mut Page,
+    strokes: impl IntoIterator<Item = &'a Stroke>,
+    brushes: &Brushes,
+) {
+    for stroke in strokes.into_iter().filter(|stroke| stroke.on_screen()) {
+        let mut pen = Pen::new(stroke.colour() as u8);
+        match *stroke {
+            Stroke::Brush { brush, at, .. } => {
+                if let Some(brush) = brushes.get(brush) {
+                    pen.move_to(at.x, at.y);
+                    pen.shape(page, &brush.moves, ShapeStyle::PLAIN);
+                }
+            }
+            Stroke::Line { from, to, .. } => {
+                pen.move_to(from.x, from.y);
+                pen.line_to(page, to.x, to.y);
+            }
+            Stroke::Block {
+                from, to_x, rows, ..
+            } => {
+                for y in (0..rows).map(|row| from.y + row) {
+                    pen.move_to(from.x, y);
+                    pen.line_to(page, to_x, y);
+                }
+            }
+        }
+    }
+}
+
+/// An animated PNG of strokes being painted, which rests on the finished picture.
+pub fn animation(all: &[Stroke], brushes: &Brushes) -> Result<Vec<u8>, png::EncodingError> {
+    const FRAMES: usize = 60;
+    let mut page = [0; PAGE_SIZE];
+    let blank = video::hires_picture(&page, false);
+    let per_frame = all.len().div_ceil(FRAMES).max(1);
+    let steps = all.len().div_ceil(per_frame);
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, blank.width, blank.height * blank.stretch);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(blank.palette.as_flattened());
+    encoder.set_deflate_compression(png::DeflateCompression::Level(1));
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_animated(steps.max(1) as u32, 0)?;
+    // A viewer that cannot animate shows this separate image: the finished picture.
+    encoder.set_sep_def_img(true)?;
+    let mut writer = encoder.write_header()?;
+    let pixels = |page: &Page| {
+        let picture = video::hires_picture(page, false);
+        let rows = picture.pixels.chunks(picture.width as usize);
+        let rows = rows.flat_map(|row| std::iter::repeat_n(row, picture.stretch as usize));
+        rows.collect::<Vec<_>>().concat()
+    };
+    let mut finished = page;
+    strokes(&mut finished, all, brushes);
+    writer.write_image_data(&pixels(&finished))?;
+    for step in 0..steps.max(1) {
+        strokes(
+            &mut page,
+            all.iter().skip(step * per_frame).take(per_frame),
+            brushes,
+        );
+        writer.set_frame_delay(if step + 1 < steps { 8 } else { 300 }, 100)?;
+        writer.write_image_data(&pixels(&page))?;
+    }
+    writer.finish()?;
+    Ok(file)
+}
