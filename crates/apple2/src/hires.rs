@@ -172,7 +172,6 @@ impl Pen {
             .enumerate()
             .take_while(|&(i, &byte)| i == 0 || byte != 0);
         for (_, &byte) in bytes {
-            drawn.bytes += 1;
             let rests =
                 std::iter::successors(Some(byte), |rest| Some(rest >> 3).filter(|&r| r != 0));
             for vector in rests {
@@ -271,8 +270,6 @@ pub struct Drawn {
     pub collisions: u8,
     /// Moves of the cursor.
     pub steps: u32,
-    /// Bytes of vectors used.
-    pub bytes: u32,
 }
 
 const UP: u8 = 0;
