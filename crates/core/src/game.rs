@@ -63,6 +63,12 @@ pub trait Game: Send {
     /// `--ui plain` shows. It is no part of the snapshot.
     fn take_text(&mut self) -> Vec<Paragraph>;
 
+    /// What a game that takes keys is sent after each line of plain play. One for which Return would
+    /// choose something can ask for another control character.
+    fn line_ending(&self) -> char {
+        '\n'
+    }
+
     /// Text that tells a player who has just loaded, resumed or undone where they are.
     fn recap(&self) -> Vec<Paragraph> {
         Vec::new()

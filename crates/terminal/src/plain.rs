@@ -135,7 +135,8 @@ fn pipe(
                 session.input(Input::Line(line.to_owned()), Duration::ZERO);
                 settled = printer.settle(session)?;
             } else {
-                for key in line.chars().map(Key::from).chain([Key::Return]) {
+                let ending = session.game().line_ending();
+                for key in line.chars().chain([ending]).map(Key::from) {
                     session.press(key);
                     settled = printer.settle(session)?;
                 }
@@ -216,7 +217,7 @@ fn converse(play: &mut Play, mut printer: Printer<impl Write>) -> io::Result<()>
                 .unwrap_or(Duration::MAX),
         ) {
             Ok(Wake::Input(line)) => {
-                play.paste(&(line + "\n"));
+                play.paste(&format!("{line}{}", play.session.game().line_ending()));
                 prompted = false;
             }
             Err(RecvTimeoutError::Timeout) => {}
