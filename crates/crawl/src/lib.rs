@@ -1,6 +1,7 @@
 //! Linley Henzell's 1997 Dungeon Crawl, written afresh.
 //!
 //! [`content`] holds the tables and [`rules`] plays by them, with no screen and no wording.
+//! [`words`] says what happened, and [`Crawl`] puts both on a screen as a Cresset game.
 //!
 //! ```
 //! use cresset_crawl::{content::Class, rules::{Command, Setup, World}};
@@ -11,8 +12,11 @@
 //! ```
 
 pub mod content;
+mod game;
 pub mod rules;
 mod seen;
 pub mod travel;
+pub mod words;
 
+pub use game::{Crawl, control_names};
 pub use seen::Seen;

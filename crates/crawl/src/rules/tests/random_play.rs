@@ -78,7 +78,10 @@ fn any_command(world: &World, dice: &mut Dice) -> Command {
     if world.question.is_some() && !dice.one_in(4) {
         return Command::Answer(answer);
     }
-    use Command::*;
+    use Command::{
+        Appraise, Buy, Cast, Climb, Close, Drop, Eat, Enter, Equip, Invoke, Leave, Memorise, Open,
+        PickUp, Quaff, Read, Reletter, Remove, Sell, Throw, Wait, Zap,
+    };
     let other = Slot::nth(dice.r(52) as usize).unwrap();
     dice.among(&[
         Wait,
@@ -99,7 +102,7 @@ fn any_command(world: &World, dice: &mut Dice) -> Command {
         Cast(spell, Some(aim)),
         Cast(spell, None),
         Invoke(spell, Some(aim)),
-        Answer(answer),
+        Command::Answer(answer),
         Reletter(slot, other),
         Enter(index),
         Buy(index),
