@@ -12,6 +12,7 @@
 //! assert_eq!(name.get(), "Ash");
 //! ```
 
+pub mod bloodwych;
 mod canvas;
 mod desk;
 mod history;
