@@ -1,0 +1,145 @@
+//! `check` and `diff`.
+
+use std::{fmt, path::PathBuf, process::ExitCode};
+
+use cresset_bloodwych::{Cast, Error, Opened, Origin, Problem, Severity, Space, number};
+use serde::Serialize;
+
+use super::{Input, open, open_executable, read};
+use crate::output::Format;
+
+/// How much there is, and how much more there could be.
+#[derive(Serialize)]
+pub struct Summary {
+    characters: usize,
+    heads: usize,
+    bodies: usize,
+    space: Option<Space>,
+}
+
+impl Summary {
+    pub fn of(cast: &Cast, space: Option<Space>) -> Self {
+        Self {
+            characters: cast.characters.len(),
+            heads: cast.heads.len(),
+            bodies: cast.bodies.len(),
+            space,
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "{}, {} and {}",
+            number(self.characters, "character"),
+            number(self.heads, "head"),
+            number(self.bodies, "body")
+        )?;
+        self.space
+            .iter()
+            .try_for_each(|space| writeln!(f, "{space}"))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    #[command(flatten)]
+    input: Input,
+    /// Also check that it would fit in this executable or ADF disk image
+    #[arg(long, value_name = "EXE")]
+    into: Option<PathBuf>,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Findings {
+    ok: bool,
+    problems: Vec<Problem>,
+    #[serde(flatten)]
+    summary: Option<Summary>,
+}
+
+impl Check {
+    pub fn run(self) -> miette::Result<ExitCode> {
+        let (problems, summary) = match cresset_bloodwych::open(&read(&[&self.input.source])?) {
+            Ok(Opened { cast, origin }) => {
+                let game = match (&self.into, origin) {
+                    (Some(path), _) => Some(open_executable(path)?),
+                    (None, Origin::Executable(game)) => Some(*game),
+                    (None, _) => None,
+                };
+                let (problems, space) = cast.check_packing(game.as_ref());
+                (problems, Some(Summary::of(&cast, space)))
+            }
+            Err(Error::Problems(problems)) => (problems, None),
+            Err(error) => return Err(error.into()),
+        };
+        let errors = problems
+            .iter()
+            .filter(|problem| problem.severity == Severity::Error)
+            .count();
+        let findings = Findings {
+            ok: errors == 0,
+            problems,
+            summary,
+        };
+        self.format.report(&findings, || {
+            let lines = findings
+                .problems
+                .iter()
+                .map(|problem| format!("{}: {problem}\n", problem.severity));
+            let verdict = match findings.problems.len() {
+                0 => "No problems".into(),
+                all => format!(
+                    "{} and {}",
+                    number(errors, "error"),
+                    number(all - errors, "warning")
+                ),
+            };
+            findings
+                .summary
+                .iter()
+                .map(Summary::to_string)
+                .chain(lines)
+                .chain([verdict])
+                .collect()
+        })?;
+        Ok(if findings.ok {
+            ExitCode::SUCCESS
+        } else {
+            ExitCode::FAILURE
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Diff {
+    /// An executable, disk image, folder of extracted files or project
+    old: PathBuf,
+    /// Another, of any of those kinds
+    new: PathBuf,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Diff {
+    pub fn run(self) -> miette::Result<()> {
+        let diff = open(&self.old)?.cast.diff(&open(&self.new)?.cast);
+        self.format.report(&diff, || {
+            if diff.changes.is_empty() {
+                return "No differences".into();
+            }
+            let lines = diff.changes.iter().map(|change| format!("{change}\n"));
+            lines
+                .chain([format!(
+                    "{}; drawn differently: {}",
+                    number(diff.changes.len(), "change"),
+                    diff.look_different
+                )])
+                .collect()
+        })
+    }
+}
