@@ -19,7 +19,8 @@ mod history;
 mod save;
 
 pub use canvas::{Canvas, Look, Painted, Tool, swatch};
+pub use cresset_store::explain;
 pub use cresset_window::Texture;
 pub use desk::Desk;
 pub use history::History;
-pub use save::{Document, Output, SaveFormat, explain};
+pub use save::{Document, Output, SaveFormat};

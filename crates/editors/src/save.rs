@@ -86,21 +86,6 @@ fn beside(original: &Path, extension: Option<&std::ffi::OsStr>) -> PathBuf {
         .unwrap_or_default()
 }
 
-/// An error with its causes and its help, as text for a label.
-pub fn explain(report: &miette::Report) -> String {
-    let causes: Vec<String> = report.chain().map(ToString::to_string).collect();
-    let mut lines = vec![causes.join(": ")];
-    lines.extend(
-        report
-            .related()
-            .into_iter()
-            .flatten()
-            .map(ToString::to_string),
-    );
-    lines.extend(report.help().map(|help| help.to_string()));
-    lines.join("\n")
-}
-
 /// Where a document goes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Target {
@@ -220,10 +205,9 @@ impl Dialog {
     }
 
     fn typed_path(&self) -> PathBuf {
-        let path = Path::new(self.path.trim().trim_matches('"'));
-        match (path.strip_prefix("~"), std::env::home_dir()) {
-            (Ok(rest), Some(home)) => home.join(rest),
-            _ => path.to_owned(),
+        match cresset_store::typed_paths(&self.path).try_into() {
+            Ok([only]) => only,
+            Err(_) => self.path.trim().into(),
         }
     }
 

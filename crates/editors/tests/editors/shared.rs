@@ -92,7 +92,7 @@ fn a_refused_save_says_why_and_keeps_the_changes() {
     paint(&mut editor, &[(0, 0)]);
     editor.press("Save");
     editor.press("Save here");
-    editor.get_by_label("there is no black left");
+    editor.get_by_label_contains("no black left");
     assert!(editor.state().0.history.has_unsaved_changes());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
