@@ -15,6 +15,7 @@ use crate::{
 #[derive(Clone, Copy)]
 enum Absent {
     Fail,
+    /// Go without. An empty file means the same.
     Skip,
     /// Take the value that the game has in its code. The file is written only when it differs.
     Assume(&'static [u8]),
@@ -71,7 +72,12 @@ impl Cast {
     pub fn from_extracted(sources: &[Source]) -> Result<Self, Error> {
         let mut tables = Tables::default();
         for (table, path, absent) in FILES {
-            let mut named = sources.iter().filter(|source| is_named(source, path));
+            let counts =
+                |source: &&Source| !(source.bytes.is_empty() && matches!(absent, Absent::Skip));
+            let mut named = sources
+                .iter()
+                .filter(|source| is_named(source, path))
+                .filter(counts);
             let Some(file) = named.next() else {
                 match absent {
                     Absent::Fail => {
@@ -123,11 +129,18 @@ impl Cast {
 
     /// The tables as loose files, ready for the game's source to include.
     pub fn to_extracted(&self) -> Result<Files, Error> {
-        let mut tables = self.encode()?;
+        self.to_extracted_over(|_| false)
+    }
+
+    /// The same, for a folder that may hold an earlier set. A file that `exists` there is replaced
+    /// even if it is no longer needed, so that it cannot be read with the new ones.
+    pub fn to_extracted_over(&self, exists: impl Fn(&str) -> bool) -> Result<Files, Error> {
+        let tables = self.encode()?;
         let file = |(table, path, absent): (Table, &str, Absent)| {
-            let bytes = tables.0.remove(&table)?;
-            let assumed = matches!(absent, Absent::Assume(assumed) if assumed == bytes);
-            (!assumed).then(|| (path.to_owned(), bytes))
+            let bytes = tables.get(table);
+            let needless =
+                bytes.is_empty() || matches!(absent, Absent::Assume(assumed) if assumed == bytes);
+            (!needless || exists(path)).then(|| (path.to_owned(), bytes.to_vec()))
         };
         Ok(FILES.into_iter().filter_map(file).collect())
     }

@@ -192,3 +192,14 @@ fn what_would_hang_the_game_fails_the_check_and_is_not_packed() {
     );
     assert!(!sandbox.path("data").exists());
 }
+
+#[test]
+fn packing_over_a_larger_cast_leaves_nothing_of_it() {
+    let sandbox = with_project();
+    sandbox.run("bloodwych add mod --head 0,0,0,0,0,0,0,0,0,0,0,0,0 -o more");
+    retype(&sandbox, "more/heads.toml", "tint = [11", "tint = [5");
+    retype(&sandbox, "more/layouts.toml", "head = [[12", "head = [[14");
+    sandbox.run("bloodwych pack more -o data");
+    sandbox.run("bloodwych pack mod -o data --force");
+    assert_eq!(sandbox.run("bloodwych diff mod data"), "No differences\n");
+}

@@ -102,7 +102,8 @@ impl Pack {
             self.out.file(&packed.bytes)?;
             (packed.warnings, Some(packed.space))
         } else {
-            self.out.folder(&cast.to_extracted()?)?;
+            let exists = |name: &str| self.out.output.join(name).exists();
+            self.out.folder(&cast.to_extracted_over(exists)?)?;
             (cast.check(), None)
         };
         warnings
