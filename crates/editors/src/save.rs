@@ -205,7 +205,7 @@ impl Dialog {
     }
 
     fn typed_path(&self) -> PathBuf {
-        match cresset_store::typed_paths(&self.path).try_into() {
+        match <[PathBuf; 1]>::try_from(cresset_store::typed_paths(&self.path)) {
             Ok([only]) => only,
             Err(_) => self.path.trim().into(),
         }
