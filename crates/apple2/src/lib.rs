@@ -18,6 +18,7 @@
 mod basic;
 pub mod cpu;
 pub mod disk;
+pub mod dos;
 mod float;
 pub mod hires;
 mod machine;
@@ -29,6 +30,7 @@ pub mod video;
 pub mod zp;
 
 pub use basic::{Program, ProgramError, TooLarge};
+pub use float::Real;
 pub use machine::{CONTROLS, Called, Machine, Outcome, Wait};
 pub use seam::{Dos, Next, TRAP};
 

@@ -90,6 +90,11 @@ impl Machine {
         (self.dos.as_deref_mut()? as &mut dyn Any).downcast_mut()
     }
 
+    /// Starts again from the disk that is now in the drive, as `PR#6` does.
+    pub fn reboot(&mut self) {
+        (self.cpu.pc, self.state.halt) = (rom::POWER_ON, None);
+    }
+
     /// Has the disks stored as working copies when the machine next waits or polls, or else in
     /// half a minute, so that a save of several files is kept whole.
     pub fn keep_disks(&mut self) {
