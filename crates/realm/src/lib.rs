@@ -17,10 +17,12 @@
 
 pub mod atlas;
 pub mod check;
+pub mod companion;
 pub mod draw;
 pub mod formats;
 pub mod odds;
 pub mod party;
+pub mod play;
 pub mod project;
 pub mod sample;
 pub mod sound;

@@ -11,6 +11,8 @@
 //! assert_eq!(dagger.chance(&fighter, 2).percent(), 57);
 //! ```
 
+use cresset_apple2::Real;
+
 use crate::party::{Character, Class, Race};
 
 /// The kinds of weapon in which a class is more or less practised.
@@ -156,9 +158,13 @@ impl Attack {
         };
         let blow = |base: i32, skill: Skill| {
             let raw = base - hit_dice + i32::from(who.agility) + 2 * levels;
-            let practised =
-                f64::from(raw) * f64::from(PROFICIENCY[who.class as usize][skill as usize]) / 9.0;
-            100.0 * practised / (80.0 + 0.4 * practised)
+            let ninths = i32::from(PROFICIENCY[who.class as usize][skill as usize]);
+            // In Applesoft's own arithmetic, or a chance of just 50 might show as 49 in the game alone.
+            let n = Real::from;
+            let practised = (n(raw * ninths) / n(9)).stored();
+            (n(100) * practised / (n(80) + n(4) / n(10) * practised))
+                .stored()
+                .to_f64()
         };
         let chance = match self.means {
             Means::Hands if who.class == Class::Monk => blow(50 + 10 * levels, Skill::Dagger),
