@@ -48,6 +48,7 @@ pub trait Screen {
 
 /// What the event loop is woken by.
 pub enum Wake<T> {
+    /// Something arrived.
     Input(T),
     /// A signal asked the program to end, or the input has gone.
     Stop,

@@ -30,6 +30,7 @@ mod viewer;
 use cresset_store::{Library, Play, Settings, Watch};
 
 use crate::console::Console;
+pub use crate::console::{Wake, forward_signals};
 
 /// Plays a game on the full screen until the player leaves. The caller closes it.
 pub fn play(play: &mut Play, library: &Library, settings: &Settings) -> miette::Result<()> {

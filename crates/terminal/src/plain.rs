@@ -51,6 +51,37 @@ impl<W: Write> Printer<W> {
         Self { echo: true, ..self }
     }
 
+    /// Wraps text to the terminal, if standard output is one.
+    #[must_use]
+    pub fn wrapping(self) -> Self {
+        let size = crossterm::terminal::size()
+            .ok()
+            .filter(|_| io::stdout().is_terminal());
+        Self {
+            width: size.map(|(columns, _)| usize::from(columns).clamp(20, 100)),
+            ..self
+        }
+    }
+
+    /// Writes what a session has said on opening. A resumed transcript is not printed again, so the
+    /// player is told where they are.
+    pub fn remind(&mut self, session: &mut Session) -> io::Result<()> {
+        let said = session.take_text();
+        let resumed =
+            said.iter().all(|said| said.role == Role::Notice) && session.timeline().has_input();
+        let recap = if resumed {
+            session.game().recap()
+        } else {
+            Vec::new()
+        };
+        said.iter().chain(&recap).try_for_each(|paragraph| {
+            self.print(&Paragraph::new(
+                paragraph.role,
+                text::printable(&paragraph.text),
+            ))
+        })
+    }
+
     /// Writes one paragraph.
     pub fn print(&mut self, paragraph: &Paragraph) -> io::Result<()> {
         match paragraph.role {
@@ -152,12 +183,7 @@ fn pipe(
 
 /// Plays with a person, at the game's own pace, until they end the input or press Ctrl-C.
 pub fn run(play: &mut Play) -> miette::Result<()> {
-    let mut printer = Printer::new(io::stdout());
-    printer.width = crossterm::terminal::size()
-        .ok()
-        .filter(|_| io::stdout().is_terminal())
-        .map(|(columns, _)| usize::from(columns).clamp(20, 100));
-    quietly(converse(play, printer), ())?;
+    quietly(converse(play, Printer::new(io::stdout()).wrapping()), ())?;
     fault(play)
 }
 
@@ -182,22 +208,8 @@ fn converse(play: &mut Play, mut printer: Printer<impl Write>) -> io::Result<()>
             _ => return Ok(()),
         }
     }
-    // A resumed transcript is not printed again, so the player is told where they are.
+    printer.remind(&mut play.session)?;
     let lines = play.session.game().about().typing == Typing::Lines;
-    let said = play.session.take_text();
-    let recap = if said.iter().all(|said| said.role == Role::Notice)
-        && play.session.timeline().has_input()
-    {
-        play.session.game().recap()
-    } else {
-        Vec::new()
-    };
-    said.iter().chain(&recap).try_for_each(|paragraph| {
-        printer.print(&Paragraph::new(
-            paragraph.role,
-            text::printable(&paragraph.text),
-        ))
-    })?;
     let mut prompted = false;
     loop {
         let due = play.run();
