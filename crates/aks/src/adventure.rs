@@ -89,8 +89,6 @@ pub struct Adventure {
     /// Every `A` row, in file order.
     pub(crate) steps: Vec<Step>,
     pub(crate) lexicon: Lexicon,
-    /// The first cell of the first title row.
-    pub(crate) title: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -193,7 +191,42 @@ pub(crate) enum Verb {
     Examine,
 }
 
+impl Action {
+    /// Whether it leaves the world as it was.
+    pub fn only_tells(&self) -> bool {
+        matches!(
+            self,
+            Self::Print(_)
+                | Self::Inventory
+                | Self::Score
+                | Self::Save
+                | Self::Handle(Verb::Examine)
+        )
+    }
+
+    /// Whether it may change the object that the player named.
+    pub fn handles(&self) -> bool {
+        matches!(self, Self::Handle(verb) if *verb != Verb::Examine)
+    }
+
+    /// Whether it may change which objects are at hand.
+    pub fn moves(&self) -> bool {
+        matches!(
+            self,
+            Self::Go(_) | Self::Teleport | Self::Move(..) | Self::Fetch(_)
+        )
+    }
+}
+
 impl Object {
+    /// The conditions of its `S` rows for the verbs that change it.
+    pub fn handling(&self) -> impl Iterator<Item = &Condition> {
+        self.suits
+            .iter()
+            .filter(|(verb, _)| *verb != Verb::Examine)
+            .map(|(_, row)| &row.when)
+    }
+
     /// Its `S` rows for a verb.
     pub fn suits(&self, verb: Verb) -> impl Iterator<Item = &Description> {
         let rows = self.suits.iter();
@@ -213,9 +246,9 @@ impl Adventure {
         self.objects.len() - 1
     }
 
-    /// What its title row says, if it has one.
-    pub fn title(&self) -> Option<&str> {
-        self.title.as_deref()
+    /// Whether any of its endings counts as a win, by awarding points.
+    pub fn has_win(&self) -> bool {
+        self.lists().any(|list| self.is_win(list))
     }
 
     #[inline]
@@ -250,6 +283,60 @@ impl Adventure {
 
     pub(crate) fn counter_ids(&self) -> impl Iterator<Item = CounterId> + use<> {
         (0..self.counters.len() as u32).map(CounterId)
+    }
+
+    pub(crate) fn flag_ids(&self) -> impl Iterator<Item = FlagId> + use<> {
+        (0..self.flags.len() as u32).map(FlagId)
+    }
+
+    pub(crate) fn trigger_ids(&self) -> impl Iterator<Item = TriggerId> + use<> {
+        (0..self.triggers.len() as u32).map(TriggerId)
+    }
+
+    /// A room's triggers and then location 0's.
+    pub(crate) fn triggers_tried_in(
+        &self,
+        room: RoomId,
+    ) -> impl Iterator<Item = TriggerId> + use<> {
+        let own = self
+            .room(room)
+            .triggers
+            .clone()
+            .filter(move |_| room != RoomId::EVERYWHERE);
+        own.chain(self.room(RoomId::EVERYWHERE).triggers.clone())
+            .map(TriggerId)
+    }
+
+    /// The action list of every trigger and event.
+    pub(crate) fn lists(&self) -> impl Iterator<Item = &Range<u32>> {
+        let events = self.counters.iter().map(|event| &event.steps);
+        self.triggers
+            .iter()
+            .map(|trigger| &trigger.steps)
+            .chain(events)
+    }
+
+    /// Whether an event acts on whatever the player happened to name that turn.
+    pub(crate) fn events_handle(&self) -> bool {
+        self.counters
+            .iter()
+            .flat_map(|event| self.list(&event.steps))
+            .any(|step| step.action.handles())
+    }
+
+    pub(crate) fn has_penalties(&self) -> bool {
+        self.steps
+            .iter()
+            .any(|step| matches!(step.action, Action::Award(..0)))
+    }
+
+    /// The other objects that have one of this object's names.
+    pub(crate) fn namesakes(&self, id: ObjectId) -> impl Iterator<Item = ObjectId> {
+        let names = self.object(id).names.iter().flat_map(|name| &name.phrases);
+        let named = names.flat_map(|&phrase| &self.lexicon.phrase(phrase).objects);
+        named
+            .map(|&(other, _)| other)
+            .filter(move |&other| other != id)
     }
 
     pub(crate) fn room_numbered(&self, number: u32) -> Option<RoomId> {

@@ -75,6 +75,13 @@ impl Condition {
         self.walk(true, each);
     }
 
+    /// Whether it may use the dice.
+    pub fn rolls(&self) -> bool {
+        let mut rolls = false;
+        self.each_test(&mut |test, _| rolls |= matches!(test, Test::Chance(1..100)));
+        rolls
+    }
+
     fn walk(&self, helps: bool, each: &mut impl FnMut(Test, bool)) {
         match self {
             Self::Always => {}

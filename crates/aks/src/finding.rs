@@ -9,7 +9,8 @@ use miette::{
 use serde::Serialize;
 
 /// How much a [`Finding`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// The game cannot be loaded.
@@ -94,6 +95,11 @@ impl<'a> Listing<'a> {
             text,
             line_starts: std::iter::once(0).chain(starts).collect(),
         }
+    }
+
+    /// The name that findings are shown under.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     fn range(&self, line: u32) -> Range<usize> {
@@ -193,11 +199,20 @@ pub enum LoadError {
         faults: Vec<Shown>,
     },
     /// It cannot be read as rows at all.
-    #[error("{name} {cause}")]
+    #[error("cannot read {name}: {cause}")]
     Unreadable {
         /// The file.
         name: String,
         /// What is wrong with it.
         cause: String,
     },
+}
+
+impl LoadError {
+    pub(crate) fn unreadable(name: &str, cause: String) -> Self {
+        Self::Unreadable {
+            name: harmless(name),
+            cause: harmless(&cause),
+        }
+    }
 }

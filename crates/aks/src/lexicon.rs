@@ -84,6 +84,18 @@ impl Lexicon {
         &mut self.phrases[id.index()]
     }
 
+    /// How many phrase ids there are.
+    pub fn len(&self) -> usize {
+        self.phrases.len()
+    }
+
+    /// The phrases in a phrase, itself among them.
+    pub fn within(&self, id: PhraseId) -> Vec<PhraseId> {
+        let mut found = Vec::new();
+        self.find(&self.phrase(id).text, &mut found);
+        found
+    }
+
     pub fn knows(&self, word: &str) -> bool {
         self.words.contains_key(word)
     }
@@ -131,7 +143,7 @@ impl Lexicon {
 }
 
 /// What a line could mean in one room.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Reading {
     /// The triggers' phrases that it holds, in the order in which the triggers are tried.
     pub hits: Vec<Hit>,
@@ -167,6 +179,11 @@ impl Reading {
         let mut reading = Self::default();
         reading.read(adventure, room, line);
         reading
+    }
+
+    /// Whether two lines reach the same triggers and objects by the same phrases.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.hits == other.hits && self.names == other.names
     }
 
     /// Reads a folded line, reusing the memory of the last.

@@ -33,6 +33,8 @@ pub(crate) trait World: Facts {
     fn set_worn(&mut self, object: ObjectId, worn: bool);
     fn set_flag(&mut self, flag: FlagId, value: bool);
     fn set_timer(&mut self, counter: CounterId, timer: Timer);
+    /// The room has been described.
+    fn visit(&mut self, room: RoomId);
     /// The first running counter from this one on.
     fn next_running(&self, from: CounterId) -> Option<CounterId>;
     /// The `IS` row that is this step of the game gives points.
@@ -41,12 +43,9 @@ pub(crate) trait World: Facts {
 
 /// Hears of what a player would be told, at the moment when it happens.
 pub(crate) trait Listener<W> {
-    fn hear(&mut self, world: &W, news: News<'_>);
-}
-
-/// Nobody is listening.
-impl<W> Listener<W> for () {
-    fn hear(&mut self, _: &W, _: News<'_>) {}
+    fn hear(&mut self, _world: &W, _news: News<'_>) {}
+    /// This step of the game is about to run.
+    fn step(&mut self, _step: u32) {}
 }
 
 /// Where luck comes from.
@@ -54,7 +53,7 @@ pub(crate) trait Chance {
     /// True `percent` times in 100, where that is neither never nor always.
     fn roll(&mut self, percent: u8) -> bool;
     /// A number below `count`.
-    fn pick(&mut self, count: u32) -> u32;
+    fn one_of(&mut self, count: u32) -> u32;
 }
 
 impl Chance for Dice {
@@ -62,7 +61,7 @@ impl Chance for Dice {
         self.below(100) < u32::from(percent)
     }
 
-    fn pick(&mut self, count: u32) -> u32 {
+    fn one_of(&mut self, count: u32) -> u32 {
         self.below(count)
     }
 }
@@ -233,6 +232,7 @@ impl Turn {
             while self.next_step < self.list.end {
                 let step = self.next_step;
                 self.next_step += 1;
+                listener.step(step);
                 match adventure.steps[step as usize].action {
                     Action::Save => return Stop::Save,
                     Action::Load => return Stop::Load,
@@ -285,7 +285,7 @@ fn act<'a>(
         }
         Action::Move(object, place) => put(world, object, place),
         Action::Teleport => {
-            let room = RoomId(1 + chance.pick(adventure.room_count() as u32));
+            let room = RoomId(1 + chance.one_of(adventure.room_count() as u32));
             world.set_place(ObjectId::PLAYER, Place::Room(room));
         }
         Action::Fetch(object) => put(world, object, Place::Room(world.room())),

@@ -22,6 +22,8 @@ pub(crate) struct State {
     running: BTreeSet<CounterId>,
     /// The sum of the `IS` rows so far.
     points: i64,
+    /// The steps that have awarded points, if each is to do so only once.
+    claimed: Option<BTreeSet<u32>>,
     /// A digest of the differences from the start, brought up to date at each change.
     digest: u64,
 }
@@ -59,8 +61,16 @@ impl State {
             timers: vec![Timer::default(); adventure.counters.len()],
             running: BTreeSet::new(),
             points: 0,
+            claimed: None,
             digest: 0,
         }
+    }
+
+    /// The state in which the first command is typed.
+    pub fn described(adventure: &Adventure) -> Self {
+        let mut state = Self::new(adventure);
+        state.visit(state.room);
+        state
     }
 
     /// The objects in a place, in number order.
@@ -76,9 +86,9 @@ impl State {
         values.fold(self.points, i64::saturating_add)
     }
 
-    pub fn visit(&mut self, room: RoomId) {
-        let was = std::mem::replace(&mut self.visited[room.index()], true);
-        self.changed(Part::Visited, room.0, was.into(), 1);
+    /// From now on, scores as the solver does.
+    pub fn count_awards_once(&mut self) {
+        self.claimed = Some(BTreeSet::new());
     }
 
     pub fn digest(&self) -> u64 {
@@ -240,11 +250,23 @@ impl World for State {
         }
     }
 
+    fn visit(&mut self, room: RoomId) {
+        let was = std::mem::replace(&mut self.visited[room.index()], true);
+        self.changed(Part::Visited, room.0, was.into(), 1);
+    }
+
     fn next_running(&self, from: CounterId) -> Option<CounterId> {
         self.running.range(from..).next().copied()
     }
 
-    fn award(&mut self, _step: u32, points: i32) {
-        self.points = self.points.saturating_add(points.into());
+    fn award(&mut self, step: u32, points: i32) {
+        if points < 0
+            || self
+                .claimed
+                .as_mut()
+                .is_none_or(|claimed| claimed.insert(step))
+        {
+            self.points = self.points.saturating_add(points.into());
+        }
     }
 }

@@ -191,11 +191,7 @@ impl Loader {
     pub(super) fn action(&mut self, row: &Row<'_>) -> Outcome<Action> {
         let name = action_name(row, 1)?;
         let (action, cells) = match name {
-            "PR" => {
-                let text = row.rest(2);
-                self.note_swallowed_rows(row, &text);
-                return Ok(Action::Print(text));
-            }
+            "PR" => return Ok(Action::Print(self.text(row, 2))),
             "AF" => {
                 let flag = self.flag(number(row, 2, "flag number")?);
                 (Action::SetFlag(flag, flag_value(row, 3)?), 4)

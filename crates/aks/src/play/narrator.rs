@@ -11,6 +11,8 @@ use crate::{
     state::State,
 };
 
+pub(super) const WORN: Option<&str> = Some(" (worn)");
+
 pub(super) struct Narrator<'a> {
     pub adventure: &'a Adventure,
     pub dice: &'a mut Dice,
@@ -31,7 +33,7 @@ impl Listener<State> for Narrator<'_> {
                     Err(refusal) => refused(Verb::Examine, refusal).into(),
                 }
             }
-            News::Inventory => match carried(self.adventure, state, self.dice, true).as_slice() {
+            News::Inventory => match carried(self.adventure, state, self.dice, WORN).as_slice() {
                 [] => "You are carrying nothing.".into(),
                 things => format!("You are carrying:\n  {}", things.join("\n  ")),
             },
@@ -116,15 +118,11 @@ pub(super) fn carried(
     adventure: &Adventure,
     state: &State,
     dice: &mut Dice,
-    mark_worn: bool,
+    worn_mark: Option<&str>,
 ) -> Vec<String> {
     let describe = |id| {
         let text = object_text(adventure, id, state, dice)?;
-        Some(if mark_worn && state.worn(id) {
-            text + " (worn)"
-        } else {
-            text
-        })
+        Some(text + worn_mark.filter(|_| state.worn(id)).unwrap_or_default())
     };
     state
         .objects_in(Place::Carried)

@@ -3,15 +3,17 @@
 use cresset_core::{Body, Dice, Ink, Line, Panel};
 
 use super::narrator;
-use crate::{adventure::Adventure, state::State};
+use crate::{adventure::Adventure, map::Atlas, state::State};
 
 pub(super) fn panels(
     adventure: &Adventure,
+    atlas: &Atlas,
     state: &State,
     mut dice: Dice,
     turns: u64,
 ) -> Vec<Panel> {
     let exits = narrator::open_exits(adventure, state, &mut dice);
+    let map = Panel::new("Map", atlas.around_player(adventure, state, &exits));
     let exits: Vec<&str> = exits
         .iter()
         .map(|exit| &*adventure.directions[exit.direction.index()])
@@ -27,9 +29,10 @@ pub(super) fn panels(
         list("Exits", exits, "none"),
         list(
             "Inventory",
-            narrator::carried(adventure, state, &mut dice, true),
+            narrator::carried(adventure, state, &mut dice, narrator::WORN),
             "nothing",
         ),
+        map,
     ]
 }
 
