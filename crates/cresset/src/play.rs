@@ -52,6 +52,8 @@ pub struct Args {
     /// Replace the recording or screenshot if it already exists
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    serial: systems::aks::serial::Settings,
 }
 
 impl Args {
@@ -69,9 +71,12 @@ impl Args {
         let found = library
             .find(&library.target(&self.game))
             .map_err(|error| systems::with_advice(error, &self.game))?;
+        let serial = self.serial.open(&found.entry.system)?;
         let options = Options {
             audience: if script.is_some() {
                 Audience::Script
+            } else if serial.is_some() {
+                Audience::Lines
             } else {
                 ui.audience()
             },
@@ -102,7 +107,10 @@ impl Args {
                 play.close()?;
                 played
             }
-            None => ui.play(play),
+            None => match serial {
+                Some(terminal) => terminal.play(play),
+                None => ui.play(play),
+            },
         }
     }
 }
