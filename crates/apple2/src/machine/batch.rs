@@ -46,16 +46,13 @@ impl Machine {
         self.pace
             .start(Speed::Unlimited, Duration::MAX, self.state.clock);
         self.run(self.state.clock.saturating_add(cycles));
-        match self.state.halt.clone() {
-            None => return Outcome::Running,
-            Some(Halt::Finished) => return Outcome::Finished,
-            Some(Halt::Fault(reason)) => return Outcome::Failed(reason),
-            Some(Halt::Waiting(Wait::Forever)) => self.fault("the program loops for ever"),
-            Some(Halt::Waiting(_)) => {
-                self.fault("the program waits for a key, and there are none left")
-            }
-        };
-        self.run_batch(0)
+        match &self.state.halt {
+            None => Outcome::Running,
+            Some(Halt::Finished) => Outcome::Finished,
+            Some(Halt::Fault(reason)) => Outcome::Failed(reason.clone()),
+            Some(Halt::Waiting(Wait::Forever)) => Outcome::Failed(self.placed("the program loops for ever")),
+            Some(Halt::Waiting(_)) => Outcome::Failed(self.placed("the program waits for a key, and there are none left")),
+        }
     }
 
     /// What has been printed since the last call. In a batch run that is every byte to reach the

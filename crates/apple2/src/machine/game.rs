@@ -3,8 +3,8 @@
 use std::{borrow::Cow, time::Duration};
 
 use cresset_core::{
-    About, Budget, Button, Control, Disk, Ending, Frame, Game, GameTime, Input, Key, Paragraph,
-    Point, Progress, Reply, Request, RestoreError, Role, Snapshot, Status, Typing, View,
+    About, Budget, Control, Disk, Ending, Frame, Game, GameTime, Input, Key, Paragraph,
+    Progress, Reply, Request, RestoreError, Role, Snapshot, Status, Typing, View,
     fingerprint,
 };
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,7 @@ pub const CONTROLS: [(&str, Key, &str); 4] = [
     (
         "button-0",
         Key::Home,
-        "paddle button 0 (the arrows or a click turn the paddles)",
+        "paddle button 0 (the arrows turn the paddles)",
     ),
     ("button-1", Key::End, "paddle button 1"),
     ("next-disk", NEXT_DISK, "put the next disk in the drive"),
@@ -62,9 +62,9 @@ impl Machine {
                 let position =
                     &mut paddles.positions[usize::from(matches!(key, Key::Up | Key::Down))];
                 *position = position.saturating_add_signed(if matches!(key, Key::Left | Key::Up) {
-                    -16
+                    -8
                 } else {
-                    16
+                    8
                 });
             }
             Key::Home | Key::End => paddles.press(usize::from(key == Key::End), self.state.clock),
@@ -98,13 +98,7 @@ impl Game for Machine {
                 .chars()
                 .chain(['\n'])
                 .for_each(|c| self.key(c.into(), waited)),
-            Input::Point(point, button) => {
-                self.state.paddles.positions = [point.x, point.y].map(|turn| turn.min(255) as u8);
-                self.state
-                    .paddles
-                    .press(usize::from(*button == Button::Secondary), self.state.clock);
-                self.wake();
-            }
+            Input::Point(..) => {}
         }
     }
 
@@ -181,18 +175,6 @@ impl Game for Machine {
                 help,
             })
             .collect()
-    }
-
-    /// A click turns the paddles to that place on the screen, and presses a button.
-    fn click(&self, _view: &View, pixel: Point, button: Button) -> Option<Input> {
-        let turn = |at: u16, last: u32| (u32::from(at) * 255 / last).min(255) as u16;
-        Some(Input::Point(
-            Point {
-                x: turn(pixel.x, 559),
-                y: turn(pixel.y, 191),
-            },
-            button,
-        ))
     }
 
     fn disks(&self) -> Vec<Disk> {
