@@ -83,12 +83,15 @@ impl Machine {
         loop {
             next += 1;
             match self.basic.cache.ops[next - 1] {
+                // A suspended statement stores the target, so none may be left from the last.
                 Op::Begin(start) => {
+                    target = 0;
                     if !self.begin(start)? {
                         next = self.code_at(start.separator, Form::CarefulStatement);
                     }
                 }
                 Op::BeginLine(start, line) => {
+                    target = 0;
                     if self.begin(start)? {
                         self.memory.set_word(zp::LINE, line);
                     } else {
