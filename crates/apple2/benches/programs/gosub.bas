@@ -1,0 +1,11 @@
+10 REM THE TOWERS OF HANOI, BY RECURSIVE GOSUB
+20 DIM F(16),T(16),C(3)
+30 N = 15: F(N) = 1: T(N) = 3: M = 0: GOSUB 100
+40 PRINT M + C(2) / 1000
+50 END
+100 IF N = 0 THEN RETURN
+110 F(N - 1) = F(N): T(N - 1) = 6 - F(N) - T(N): N = N - 1: GOSUB 100
+120 N = N + 1: GOSUB 200
+130 F(N - 1) = 6 - F(N) - T(N): T(N - 1) = T(N): N = N - 1: GOSUB 100
+140 N = N + 1: RETURN
+200 M = M + 1: C(T(N)) = C(T(N)) + 1: RETURN
