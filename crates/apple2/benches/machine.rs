@@ -9,7 +9,11 @@ fn main() {
 }
 
 fn file(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/benches/programs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read(format!(
+        "{}/benches/programs/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }
 
 fn run(listing: &[u8]) -> Machine {

@@ -50,8 +50,12 @@ impl Machine {
             None => Outcome::Running,
             Some(Halt::Finished) => Outcome::Finished,
             Some(Halt::Fault(reason)) => Outcome::Failed(reason.clone()),
-            Some(Halt::Waiting(Wait::Forever)) => Outcome::Failed(self.placed("the program loops for ever")),
-            Some(Halt::Waiting(_)) => Outcome::Failed(self.placed("the program waits for a key, and there are none left")),
+            Some(Halt::Waiting(Wait::Forever)) => {
+                Outcome::Failed(self.placed("the program loops for ever"))
+            }
+            Some(Halt::Waiting(_)) => {
+                Outcome::Failed(self.placed("the program waits for a key, and there are none left"))
+            }
         }
     }
 

@@ -3,9 +3,8 @@
 use std::{borrow::Cow, time::Duration};
 
 use cresset_core::{
-    About, Budget, Control, Disk, Ending, Frame, Game, GameTime, Input, Key, Paragraph,
-    Progress, Reply, Request, RestoreError, Role, Snapshot, Status, Typing, View,
-    fingerprint,
+    About, Budget, Control, Disk, Ending, Frame, Game, GameTime, Input, Key, Paragraph, Progress,
+    Reply, Request, RestoreError, Role, Snapshot, Status, Typing, View, fingerprint,
 };
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use cresset_apple2::{CYCLES_PER_SECOND, Machine, Program, Wait};
-use cresset_core::{Budget, Ending, Frame, Game, Input, Key, Launch, Progress, RestoreError, Speed, Status, View};
+use cresset_core::{
+    Budget, Ending, Frame, Game, Input, Key, Launch, Progress, RestoreError, Speed, Status, View,
+};
 
 fn launch(listing: &str, launch: &Launch) -> Machine {
     Machine::with_program(&Program::parse(listing.as_bytes()).unwrap(), launch)
@@ -15,7 +17,11 @@ fn start(listing: &str) -> Machine {
 
 /// Runs for at most a minute of the machine's time.
 fn advance(machine: &mut Machine, speed: Speed) -> Progress {
-    machine.advance(Budget { until: machine.now().after(60 * CYCLES_PER_SECOND), speed, paced: Duration::MAX })
+    machine.advance(Budget {
+        until: machine.now().after(60 * CYCLES_PER_SECOND),
+        speed,
+        paced: Duration::MAX,
+    })
 }
 
 fn settle(machine: &mut Machine) -> Status {
@@ -30,13 +36,21 @@ fn press(machine: &mut Machine, key: Key) {
 fn type_in(machine: &mut Machine, keys: &str) -> String {
     keys.chars().for_each(|c| press(machine, c.into()));
     settle(machine);
-    machine.take_text().into_iter().map(|paragraph| paragraph.text).collect()
+    machine
+        .take_text()
+        .into_iter()
+        .map(|paragraph| paragraph.text)
+        .collect()
 }
 
 /// A first line that puts some machine code at 768.
 fn poking(code: &[u8]) -> String {
     let bytes: Vec<String> = code.iter().map(u8::to_string).collect();
-    format!("1 FOR I = 768 TO {}: READ B: POKE I,B: NEXT: DATA {}\n", 767 + code.len(), bytes.join(","))
+    format!(
+        "1 FOR I = 768 TO {}: READ B: POKE I,B: NEXT: DATA {}\n",
+        767 + code.len(),
+        bytes.join(",")
+    )
 }
 
 fn paced_seconds(listing: &str, speed: Speed) -> f64 {
@@ -60,7 +74,11 @@ fn every_way_of_waiting_is_waiting() {
     ] {
         let mut machine = start(listing);
         assert_eq!(settle(&mut machine), Status::Waiting, "{listing}");
-        assert_eq!((machine.waiting(), machine.line()), (Some(wait), Some(10)), "{listing}");
+        assert_eq!(
+            (machine.waiting(), machine.line()),
+            (Some(wait), Some(10)),
+            "{listing}"
+        );
         let before = machine.snapshot();
         settle(&mut machine);
         assert_eq!(machine.snapshot(), before, "{listing}");
@@ -80,7 +98,10 @@ fn a_busy_loop_runs_on_until_ctrl_c_which_jumps_the_queue() {
 fn a_counting_poll_runs_for_a_player_but_waits_in_a_script() {
     let listing = "10 N = N + 1: IF PEEK(-16384) < 128 THEN 10";
     assert_eq!(settle(&mut start(listing)), Status::Running);
-    let unattended = Launch { unattended: true, ..Launch::default() };
+    let unattended = Launch {
+        unattended: true,
+        ..Launch::default()
+    };
     assert_eq!(settle(&mut launch(listing, &unattended)), Status::Waiting);
 }
 
@@ -114,17 +135,28 @@ fn typing_ahead_cuts_a_delay_short() {
 #[test]
 fn a_tone_keeps_its_pitch_however_the_run_is_cut() {
     // 200 clicks, 510 cycles apart: 1 kHz for a tenth of a second.
-    let tone = [0xA0, 200, 0xAD, 0x30, 0xC0, 0xA2, 100, 0xCA, 0xD0, 0xFD, 0x88, 0xD0, 0xF5, 0x60];
+    let tone = [
+        0xA0, 200, 0xAD, 0x30, 0xC0, 0xA2, 100, 0xCA, 0xD0, 0xFD, 0x88, 0xD0, 0xF5, 0x60,
+    ];
     for speed in [Speed::Original, Speed::Brisk] {
         let mut machine = start(&(poking(&tone) + "10 CALL 768"));
         let (mut sound, budget) = (Vec::new(), Duration::from_millis(7));
         while machine.waiting().is_none() {
-            machine.advance(Budget { until: machine.now().after(1 << 30), speed, paced: budget });
+            machine.advance(Budget {
+                until: machine.now().after(1 << 30),
+                speed,
+                paced: budget,
+            });
             sound.extend(machine.take_sound());
         }
-        let rises: Vec<usize> = (1..sound.len()).filter(|&n| sound[n - 1] <= 0 && sound[n] > 0).collect();
+        let rises: Vec<usize> = (1..sound.len())
+            .filter(|&n| sound[n - 1] <= 0 && sound[n] > 0)
+            .collect();
         let periods: Vec<usize> = rises.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        assert!(periods.len() >= 98 && periods[1..98].iter().all(|n| (47..=49).contains(n)), "{speed}: {periods:?}");
+        assert!(
+            periods.len() >= 98 && periods[1..98].iter().all(|n| (47..=49).contains(n)),
+            "{speed}: {periods:?}"
+        );
     }
 }
 
@@ -132,7 +164,14 @@ fn a_tone_keeps_its_pitch_however_the_run_is_cut() {
 fn the_key_counter_follows_the_wait_or_the_seed() {
     let counted = |unattended, seed, waited| {
         let listing = "10 POKE 78,0: POKE 79,0: GET A$: N = PEEK(78) + 256 * PEEK(79)";
-        let mut machine = launch(listing, &Launch { unattended, seed, ..Launch::default() });
+        let mut machine = launch(
+            listing,
+            &Launch {
+                unattended,
+                seed,
+                ..Launch::default()
+            },
+        );
         settle(&mut machine);
         machine.input(&Input::Key(Key::Return), Duration::from_millis(waited));
         settle(&mut machine);
@@ -154,7 +193,8 @@ fn each_key_replaces_the_last_for_a_game_that_never_clears_the_latch() {
 
 #[test]
 fn arrows_turn_the_paddles_of_a_program_that_reads_them() {
-    let mut machine = start("10 X = PDL(0): Y = PDL(1): IF PEEK(-16287) < 128 THEN 10\n20 PRINT X;\" \";Y");
+    let mut machine =
+        start("10 X = PDL(0): Y = PDL(1): IF PEEK(-16287) < 128 THEN 10\n20 PRINT X;\" \";Y");
     for key in [Key::Left, Key::Down, Key::Down, Key::Home] {
         settle(&mut machine);
         press(&mut machine, key);
@@ -176,7 +216,8 @@ fn usr_can_wait_for_a_key_across_a_snapshot() {
 #[test]
 fn a_programs_own_output_hook_sees_every_character() {
     // Prints each character twice: JSR COUT1, JMP COUT1.
-    let listing = poking(&[0x20, 0xF0, 0xFD, 0x4C, 0xF0, 0xFD]) + "10 POKE 54,0: POKE 55,3: PRINT \"A\";1;: PR# 0";
+    let listing = poking(&[0x20, 0xF0, 0xFD, 0x4C, 0xF0, 0xFD])
+        + "10 POKE 54,0: POKE 55,3: PRINT \"A\";1;: PR# 0";
     assert_eq!(type_in(&mut start(&listing), ""), "AA11\n]");
 }
 
@@ -191,8 +232,13 @@ fn what_the_machine_lacks_is_named_with_its_line() {
         ("20 POKE 768,128: CALL 768", "$80 at $0300"),
         ("20 SHLOAD", "cassette"),
     ] {
-        let Status::Ended(Ending::Fault(reason)) = settle(&mut start(listing)) else { panic!("{listing}") };
-        assert!(reason.starts_with("in line 20: ") && reason.contains(words), "{reason}");
+        let Status::Ended(Ending::Fault(reason)) = settle(&mut start(listing)) else {
+            panic!("{listing}")
+        };
+        assert!(
+            reason.starts_with("in line 20: ") && reason.contains(words),
+            "{reason}"
+        );
     }
 }
 
@@ -200,28 +246,47 @@ fn what_the_machine_lacks_is_named_with_its_line() {
 fn lines_are_edited_at_the_prompt() {
     let mut machine = start("10 A = 1\n20 B = 2\n30 C = 3");
     type_in(&mut machine, "15 print a;b;c\n20\n5 c=9\ndel 25,40\n");
-    assert_eq!(type_in(&mut machine, "list\n"), "LIST\n\n5 C = 9\n10 A = 1\n15  PRINT A;B;C\n\n]");
+    assert_eq!(
+        type_in(&mut machine, "list\n"),
+        "LIST\n\n5 C = 9\n10 A = 1\n15  PRINT A;B;C\n\n]"
+    );
     assert_eq!(type_in(&mut machine, "run\n"), "RUN\n109\n\n]");
     assert_eq!(type_in(&mut machine, "new\nlist\n"), "NEW\n\n]LIST\n\n\n]");
 }
 
 #[test]
 fn mixed_mode_has_four_rows_of_text() {
-    let mut machine = start("10 GR: COLOR= 9: PLOT 0,0: VTAB 21: PRINT \"HELLO\": GOTO 20\n20 GOTO 20");
+    let mut machine =
+        start("10 GR: COLOR= 9: PLOT 0,0: VTAB 21: PRINT \"HELLO\": GOTO 20\n20 GOTO 20");
     settle(&mut machine);
-    let Frame::Picture(picture) = machine.frame(&View::default()) else { panic!() };
-    assert_eq!(picture.pixels[..15], [9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 0]);
+    let Frame::Picture(picture) = machine.frame(&View::default()) else {
+        panic!()
+    };
+    assert_eq!(
+        picture.pixels[..15],
+        [9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 0]
+    );
     let text = picture.text.unwrap();
-    assert_eq!((text.top, text.grid.text().as_str()), (160, "HELLO\n\n\n\n"));
+    assert_eq!(
+        (text.top, text.grid.text().as_str()),
+        (160, "HELLO\n\n\n\n")
+    );
 }
 
 #[test]
 fn variables_can_be_read_by_name() {
-    let mut machine = start("10 DIM A%(1,2),N$(1): A%(1,2) = -5: N$(1) = \"X\": GOLD = 2.5: T$ = \"A\" + \"B\"");
+    let mut machine =
+        start("10 DIM A%(1,2),N$(1): A%(1,2) = -5: N$(1) = \"X\": GOLD = 2.5: T$ = \"A\" + \"B\"");
     settle(&mut machine);
-    assert_eq!((machine.number("GO"), machine.number("GO%")), (Some(2.5), None));
+    assert_eq!(
+        (machine.number("GO"), machine.number("GO%")),
+        (Some(2.5), None)
+    );
     assert_eq!(machine.string("T$").unwrap(), "AB");
-    assert_eq!(machine.numbers("A%").unwrap(), [0.0, 0.0, 0.0, 0.0, 0.0, -5.0]);
+    assert_eq!(
+        machine.numbers("A%").unwrap(),
+        [0.0, 0.0, 0.0, 0.0, 0.0, -5.0]
+    );
     assert_eq!(machine.extents("A%").unwrap(), [2, 3]);
     assert_eq!(machine.strings("N$").unwrap(), ["", "X"]);
 }

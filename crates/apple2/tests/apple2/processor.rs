@@ -30,8 +30,15 @@ impl Bus for Flat {
 #[test]
 #[ignore = "needs CRESSET_6502_TEST"]
 fn passes_klaus_dormanns_functional_test_by_hand() {
-    let image = std::fs::read(std::env::var_os("CRESSET_6502_TEST").expect("CRESSET_6502_TEST")).unwrap();
-    let (mut cpu, mut clock) = (Cpu { pc: 0x400, ..Cpu::default() }, 0);
+    let image =
+        std::fs::read(std::env::var_os("CRESSET_6502_TEST").expect("CRESSET_6502_TEST")).unwrap();
+    let (mut cpu, mut clock) = (
+        Cpu {
+            pc: 0x400,
+            ..Cpu::default()
+        },
+        0,
+    );
     let exit = cpu.run(&mut Flat(image), &mut clock);
     println!("{clock} cycles");
     assert_eq!((exit, cpu.pc), (Exit::Stuck, 0x3469));
@@ -55,7 +62,11 @@ fn instructions_take_their_documented_cycles() {
     ] {
         let mut machine = Machine::new();
         machine.poke_bytes(0x300, &[code, &[0x60]].concat());
-        assert_eq!(machine.call(0x300, 1000).unwrap().cycles, cycles + RTS, "{code:02X?}");
+        assert_eq!(
+            machine.call(0x300, 1000).unwrap().cycles,
+            cycles + RTS,
+            "{code:02X?}"
+        );
     }
 }
 
@@ -64,9 +75,28 @@ fn decimal_sums_and_differences_are_right_for_every_pair() {
     let decimal = |n: u8| n / 10 * 16 + n % 10;
     for (a, b) in (0..100).flat_map(|a| (0..100).map(move |b| (a, b))) {
         // SED, CLC, LDA, ADC, TAX, SEC, LDA, SBC, and a jump on the spot.
-        let code = [0xF8, 0x18, 0xA9, decimal(a), 0x69, decimal(b), 0xAA, 0x38, 0xA9, decimal(a), 0xE9, decimal(b), 0x4C, 12, 0];
+        let code = [
+            0xF8,
+            0x18,
+            0xA9,
+            decimal(a),
+            0x69,
+            decimal(b),
+            0xAA,
+            0x38,
+            0xA9,
+            decimal(a),
+            0xE9,
+            decimal(b),
+            0x4C,
+            12,
+            0,
+        ];
         let mut cpu = Cpu::default();
         cpu.run(&mut Flat(code.to_vec()), &mut 0);
-        assert_eq!((cpu.x, cpu.a, cpu.p & 1 == 1), (decimal((a + b) % 100), decimal((100 + a - b) % 100), a >= b));
+        assert_eq!(
+            (cpu.x, cpu.a, cpu.p & 1 == 1),
+            (decimal((a + b) % 100), decimal((100 + a - b) % 100), a >= b)
+        );
     }
 }

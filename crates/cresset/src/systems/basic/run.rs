@@ -44,11 +44,18 @@ impl Run {
         let file = read_file(&self.file, Program::FILE_LIMIT)?;
         let program = Program::parse(&file).map_err(|error| {
             if disk::recognises(&Source::new(&*name, file)) {
-                return miette!(help = "boot it with `cresset play`", "{name} is a disk, not a program");
+                return miette!(
+                    help = "boot it with `cresset play`",
+                    "{name} is a disk, not a program"
+                );
             }
             error.in_file(&name).into()
         })?;
-        let keys = self.input.as_deref().map(|path| read_file(path, KEYS_LIMIT)).transpose()?;
+        let keys = self
+            .input
+            .as_deref()
+            .map(|path| read_file(path, KEYS_LIMIT))
+            .transpose()?;
 
         let mut machine = Machine::for_batch(&program, &keys.unwrap_or_default());
         let on_terminal = io::stdout().is_terminal();
@@ -63,13 +70,20 @@ impl Run {
         }
 
         let screen = machine.text_page();
-        let results = [(&self.screen_out, screen.as_bytes()), (&self.hgr_out, machine.hires_page())];
-        let wanted: Vec<_> = results.into_iter().filter_map(|(path, bytes)| Some((path.as_deref()?, bytes))).collect();
+        let results = [
+            (&self.screen_out, screen.as_bytes()),
+            (&self.hgr_out, machine.hires_page()),
+        ];
+        let wanted: Vec<_> = results
+            .into_iter()
+            .filter_map(|(path, bytes)| Some((path.as_deref()?, bytes)))
+            .collect();
         write_files(&wanted, overwrite)?;
         match outcome {
-            Outcome::Failed(reason) if machine.waiting().is_some() => {
-                Err(miette!(help = "give it keys with --input, or use `cresset play`", "{name}, {reason}"))
-            }
+            Outcome::Failed(reason) if machine.waiting().is_some() => Err(miette!(
+                help = "give it keys with --input, or use `cresset play`",
+                "{name}, {reason}"
+            )),
             Outcome::Failed(reason) => Err(miette!("{name}, {reason}")),
             _ => Ok(()),
         }
