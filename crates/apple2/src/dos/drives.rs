@@ -3,7 +3,10 @@
 use cresset_core::{ContentId, Disk};
 use serde::{Deserialize, Serialize};
 
-use super::{DiskSystem, Failure, Result, syntax::Command};
+use super::{
+    DiskSystem, Failure, Result,
+    syntax::{Command, Verb},
+};
 use crate::disk::{Entry, Volume};
 
 /// A disk that the machine can reach.
@@ -177,7 +180,7 @@ impl DiskSystem {
         let marked = self
             .markers
             .get(name)
-            .filter(|_| command.verb == super::syntax::Verb::Verify)
+            .filter(|_| command.verb == Verb::Verify)
             .copied();
         if let Some(disk) = marked {
             self.insert(addressed, disk);
@@ -185,9 +188,7 @@ impl DiskSystem {
         let disk = self.disk_in(addressed)?;
         let label = self.volume(disk)?.label()?;
         let wanted = command.option('V').filter(|&v| v != 0 && marked.is_none());
-        if command.verb != super::syntax::Verb::Init
-            && wanted.is_some_and(|v| v.to_string() != label)
-        {
+        if command.verb != Verb::Init && wanted.is_some_and(|v| v.to_string() != label) {
             return Err(Failure::WrongVolume);
         }
         Ok(Place {

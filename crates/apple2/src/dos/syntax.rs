@@ -219,7 +219,7 @@ impl Command {
         if !allowed.contains(letter) && !(prodos && letter == 'V') {
             return Err(Failure::BadParameter);
         }
-        // The Sider's DOS numbers its drives up to 9, and Realm passes those numbers on.
+        // A Sider's DOS has drives up to 9, and a game on one may look for its marker there.
         if !range.contains(&value)
             && !(letter == 'D' && !prodos && (3..=9).contains(&value) && self.verb == Verb::Verify)
         {
