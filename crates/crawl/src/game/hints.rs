@@ -58,7 +58,9 @@ impl Hint {
             Self::Hunger => player.hunger() <= Hunger::Hungry,
             Self::Gear => {
                 calm && world
-                    .items_at(player.pos())
+                    .piles()
+                    .filter(|&pos| world.sees(pos))
+                    .flat_map(|pos| world.items_at(pos))
                     .any(|item| matches!(item.class, ItemClass::Weapon | ItemClass::Armour))
             }
             Self::Unknown => calm && world.pack().any(|(_, item)| item.kind.is_none()),
@@ -94,7 +96,9 @@ impl Hint {
             Self::Poison => "Poison wears off slowly. A potion of healing ends it at once.",
             Self::Rest => "Press 5 to rest until you have recovered.",
             Self::Hunger => "Press e to eat. Food is scarce, so do not linger on a cleared level.",
-            Self::Gear => "Pick that up with g, then wield (w) or wear (W) it. It may be cursed.",
+            Self::Gear => {
+                "To fetch gear, click it or press x, Tab, g. Then g takes it, w wields it and W wears it."
+            }
             Self::Unknown => {
                 "i shows your pack. Try unknown things when you are healthy and alone."
             }

@@ -117,7 +117,7 @@ impl Menu {
     }
 }
 
-fn letter(index: usize) -> Option<char> {
+pub(super) fn letter(index: usize) -> Option<char> {
     Slot::nth(index).map(Slot::letter)
 }
 
@@ -164,6 +164,7 @@ impl Run {
                 Choice::Do(Command::Answer(Answer::Item(slot)))
             }
             (Verb::Appraise, _) if item.has_secrets() => Choice::Do(Command::Appraise(slot)),
+            (Verb::Sell, Armour | Ring) if worn => return None,
             (Verb::Sell, _) if self.world.offer_for(slot).is_some() => {
                 Choice::Do(Command::Sell(slot))
             }
@@ -183,7 +184,7 @@ impl Run {
     }
 
     /// An item's description, and how it compares with what the player is using.
-    fn detail(&self, item: &ItemView) -> String {
+    pub fn detail(&self, item: &ItemView) -> String {
         let spot = match item.kind {
             Some(ItemKind::Weapon(_)) => Some(Spot::Weapon),
             Some(ItemKind::Armour(armour)) => Some(armour.spot),
@@ -340,90 +341,6 @@ impl Run {
                 .chain(spells.enumerate().filter_map(row))
                 .collect(),
             CHOOSE,
-        )
-    }
-
-    fn shop_listing(&self) -> Listing {
-        let (world, gold) = (&self.world, self.world.player().gold());
-        let onward = world.landing().map_or(String::new(), |place| {
-            format!(
-                "Go on to {}",
-                if place.is_labyrinth() {
-                    "the next level".into()
-                } else {
-                    place.to_string()
-                }
-            )
-        });
-        let onward = Row::keyed('>', onward, Ink::White).choosing(Choice::Do(Command::Leave));
-        let footer = "Press a key, or use the arrows and Enter. * shows your pack.";
-        let Some(shop) = world.shop() else {
-            let mut rows = Row::paragraph(
-                "Two shops stand on the landing. They are bitter rivals: go into one, and the other will bar its door. Either will buy from you and identify things.",
-                Ink::LightGrey,
-            );
-            rows.push(Row::blank());
-            rows.extend(world.shop_signs().enumerate().filter_map(|(i, kind)| {
-                Some(
-                    Row::keyed(
-                        letter(i)?,
-                        format!("{:<16}{}", words::capital(kind.name), kind.about),
-                        Ink::White,
-                    )
-                    .choosing(Choice::Do(Command::Enter(i))),
-                )
-            }));
-            rows.push(onward);
-            return Listing::new(format!("A landing. You have {gold} gold."), rows, footer);
-        };
-        let ware_row = |(i, ware): (usize, &crate::rules::Ware)| {
-            let item = ware.item();
-            let each = if item.count > 1 && item.class != ItemClass::Missile {
-                " (each)"
-            } else {
-                ""
-            };
-            let text = format!(
-                "{:>5}  {} {}{each}",
-                ware.price,
-                item.class.glyph,
-                words::item(&item)
-            );
-            Some(
-                Row::keyed(
-                    letter(i)?,
-                    text,
-                    if ware.price <= gold {
-                        Ink::White
-                    } else {
-                        Ink::DarkGrey
-                    },
-                )
-                .detailed(self.detail(&item))
-                .choosing(Choice::Do(Command::Buy(i))),
-            )
-        };
-        let mut rows: Vec<Row> = shop.wares.iter().enumerate().filter_map(ware_row).collect();
-        rows.extend([
-            Row::blank(),
-            Row::keyed('$', "Sell something", Ink::White)
-                .choosing(Choice::Open(Menu::Pack(Verb::Sell)))
-                .detailed("An identified thing fetches more."),
-            Row::keyed(
-                '!',
-                format!(
-                    "Have something identified, for {} gold",
-                    world.appraisal_fee().unwrap_or(0)
-                ),
-                Ink::White,
-            )
-            .choosing(Choice::Open(Menu::Pack(Verb::Appraise))),
-            onward,
-        ]);
-        Listing::new(
-            format!("The {}. You have {gold} gold.", shop.kind.name),
-            rows,
-            footer,
         )
     }
 

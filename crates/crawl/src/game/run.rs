@@ -15,8 +15,8 @@ use super::{
 use crate::{
     content::*,
     rules::{
-        Answer, Command, Event, ItemKind, Monster, MonsterId, Place, Pos, Question, Risk, Setup,
-        Terrain, World,
+        Actor, Answer, Change, Command, Event, ItemKind, Monster, MonsterId, Place, Pos, Question,
+        Risk, Setup, Terrain, World,
     },
     travel::Pathfinder,
     words,
@@ -112,7 +112,7 @@ impl Run {
             ),
             Ink::White,
         );
-        run.announce(&[]);
+
         run.hint();
         run
     }
@@ -260,7 +260,25 @@ impl Run {
             return false;
         }
         let mut known: Vec<MonsterId> = before.iter().map(|&(id, _)| id).collect();
-        for event in self.world.events() {
+        let events = self.world.events().to_vec();
+        for event in &events {
+            // An enemy is introduced before it does anything.
+            if let Event::Changed {
+                who: Actor::Monster(_),
+                change: Change::Shouted,
+            }
+            | Event::Hit {
+                attacker: Actor::Monster(_),
+                ..
+            }
+            | Event::Missed {
+                attacker: Actor::Monster(_),
+                ..
+            }
+            | Event::Blocked { .. } = event
+            {
+                self.announce(&mut known);
+            }
             if let Some(line) = words::event(event) {
                 self.log.say(line.text, line.ink);
             }
@@ -282,7 +300,7 @@ impl Run {
         if self.world.fate().is_some() {
             self.wish = (!self.practice).then_some(Wish::KeepScore);
         } else {
-            self.announce(&known);
+            self.announce(&mut known);
             if was_healthy && self.is_near_death() {
                 self.log.say("You are badly hurt!", Ink::LightRed);
             }
@@ -295,7 +313,7 @@ impl Run {
     }
 
     /// Names the enemies that have come into view.
-    fn announce(&mut self, known: &[MonsterId]) {
+    fn announce(&mut self, known: &mut Vec<MonsterId>) {
         let new: Vec<&Monster> = self
             .world
             .monsters()
@@ -305,6 +323,7 @@ impl Run {
             .iter()
             .map(|monster| words::a(&words::monster(monster.name())))
             .collect();
+        known.extend(new.iter().map(|monster| monster.id()));
         match names.len() {
             0 => {}
             1..=3 => self
@@ -397,6 +416,10 @@ impl Run {
             Command::Answer(Answer::Cell(pos)) if world.sees(pos) && !player.is_levitating() => {
                 format!("Blink into {}?", liquid(deep(pos)?))
             }
+            Command::Sell(slot) if player.spot_of(slot).is_some() => {
+                "Sell what you have in your hand?".into()
+            }
+            Command::Leave if world.shop().is_none() => "Pass both shops by?".into(),
             Command::Quit => "Give up this character for good? (S saves and leaves.)".into(),
             _ => {
                 let preview = world.preview(command);

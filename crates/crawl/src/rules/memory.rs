@@ -71,7 +71,8 @@ impl World {
 
     pub(super) fn set_terrain(&mut self, pos: Pos, terrain: Terrain) {
         self.level.terrain[pos] = terrain;
-        if self.sight.contains(pos) {
+        // A cell out of view can still lie on the line to one that is in it.
+        if pos.distance(self.player.pos) <= super::SIGHT {
             self.memory.copied = None;
             self.look();
         }

@@ -152,9 +152,7 @@ impl World {
         if self.level.monsters[id].mind == Mind::Asleep || species.has(Special::Segment) {
             return;
         }
-        if species.has(Special::Flickers) {
-            self.level.monsters[id].quirk = self.flicker();
-        }
+
         let foe = self.choose_foe(id);
         if self.level.monsters[id].is_confused() {
             return self.stagger(id);

@@ -236,10 +236,11 @@ impl Monster {
 
     /// Its colour.
     pub fn ink(&self) -> Ink {
-        if let Quirk::Colour(ink) = self.quirk {
-            ink
-        } else {
-            self.species.ink
+        match self.quirk {
+            Quirk::Colour(ink) => ink,
+            _ if self.species.has(Special::Flickers) => [Ink::Red, Ink::LightRed, Ink::Yellow]
+                [(self.pos.x + self.pos.y + self.hp).rem_euclid(3) as usize],
+            _ => self.species.ink,
         }
     }
 

@@ -3,11 +3,8 @@
 //! The player's countdowns, hunger and healing tick once for each action, however long it took.
 //! Monsters and clouds go by its length, halved for a hasted player and doubled for a slowed one.
 
-use cresset_core::Ink;
-
 use super::{
     Cause, Change, Event, Fate, Hunger, Notice, Player, Who, World, command::Took, harm::Blame,
-    monster::Quirk,
 };
 use crate::content::*;
 
@@ -157,11 +154,6 @@ impl World {
             }
             _ => {}
         }
-    }
-
-    /// The colour of a monster that keeps changing it. It goes by the turn, so it uses up no roll.
-    pub(super) fn flicker(&self) -> Quirk {
-        Quirk::Colour([Ink::Red, Ink::LightRed, Ink::Yellow][self.turn as usize % 3])
     }
 
     /// Starts a lasting effect on the player, or adds to it.

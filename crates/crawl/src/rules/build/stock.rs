@@ -6,7 +6,7 @@ use super::{Plan, Room, SpecialRoom};
 use crate::{
     content::*,
     rules::{
-        ItemKind, Mind, Place, Pos, Terrain,
+        ItemKind, Mind, Place, Pos, SIGHT, Terrain,
         item::Item,
         level::{Level, SetTrap},
         loot, spawn,
@@ -69,7 +69,16 @@ impl Stocker<'_> {
     fn monsters(&mut self) {
         for _ in 0..(self.dice.r(25) + self.dice.rolls(2, 15) + self.dice.r(self.index)).min(120) {
             let species = spawn::native(self.dice, self.level.place);
-            if let Some(pos) = self.floor_cell() {
+            // A new character gets to look round before the first fight.
+            let clear = if self.level.place == Place::START {
+                SIGHT + 2
+            } else {
+                0
+            };
+            if let Some(pos) = self
+                .floor_cell()
+                .filter(|pos| pos.distance(self.arrival) > clear)
+            {
                 self.level
                     .spawn_band(species, pos, self.arrival, Mind::Asleep, self.dice);
             }

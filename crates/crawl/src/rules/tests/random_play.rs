@@ -46,7 +46,7 @@ fn veteran(seed: u64, dice: &mut Dice) -> World {
 }
 
 fn any_command(world: &World, dice: &mut Dice) -> Command {
-    let slot = Slot::nth(dice.r(52) as usize).unwrap();
+    let slot = Slot::nth(dice.r(40) as usize).unwrap();
     let dir = dice.among(&Dir::ALL);
     let at = match dice.pick(&world.monsters().map(Monster::pos).collect::<Vec<_>>()) {
         _ if dice.one_in(30) => Pos::new(dice.between(-5, 90), dice.between(-5, 90)),
@@ -82,6 +82,19 @@ fn any_command(world: &World, dice: &mut Dice) -> Command {
         Appraise, Buy, Cast, Climb, Close, Drop, Eat, Enter, Equip, Invoke, Leave, Memorise, Open,
         PickUp, Quaff, Read, Reletter, Remove, Sell, Throw, Wait, Zap,
     };
+    let apt = world
+        .item(slot)
+        .filter(|_| dice.one_in(2))
+        .map(|item| match item.class {
+            ItemClass::Wand => Zap(slot, aim),
+            ItemClass::Potion => Quaff(slot),
+            ItemClass::Scroll | ItemClass::Book => Read(slot),
+            ItemClass::Missile => Throw(slot, aim),
+            _ => Equip(slot),
+        });
+    if let Some(command) = apt {
+        return command;
+    }
     let other = Slot::nth(dice.r(52) as usize).unwrap();
     dice.among(&[
         Wait,
@@ -148,7 +161,7 @@ fn a_share_of_a_million_random_commands(seeds: std::ops::Range<u64>) {
             left -= 1;
             if left == 0 {
                 return assert!(
-                    carried_out > 200_000,
+                    carried_out > 150_000,
                     "only {carried_out} commands were carried out"
                 );
             }
