@@ -123,8 +123,13 @@ impl Run {
                 _ if !resting && player.has(Status::Confusion) => {
                     "You are too confused to find your way. Rest with 5."
                 }
-                Activity::Explore if player.hunger() <= Hunger::Starving && world.pack().any(|(_, item)| item.class == ItemClass::Food) => "You are starving. Eat first, with e.",
-Activity::Explore if world.place().is_labyrinth() => {
+                Activity::Explore
+                    if player.hunger() <= Hunger::Starving
+                        && world.pack().any(|(_, item)| item.class == ItemClass::Food) =>
+                {
+                    "You are starving. Eat first, with e."
+                }
+                Activity::Explore if world.place().is_labyrinth() => {
                     "You cannot keep a map of this place. Follow it inwards."
                 }
                 Activity::Rest { .. } if player.hunger() <= Hunger::Starving => {

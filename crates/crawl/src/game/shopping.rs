@@ -2,8 +2,16 @@
 
 use cresset_core::Ink;
 
-use super::{listing::{Listing, Row}, menus::{Choice, Menu, Verb, letter}, run::Run};
-use crate::{content::ItemClass, rules::{Command, Ware}, words};
+use super::{
+    listing::{Listing, Row},
+    menus::{Choice, Menu, Verb, letter},
+    run::Run,
+};
+use crate::{
+    content::ItemClass,
+    rules::{Command, Ware},
+    words,
+};
 
 impl Run {
     pub fn shop_listing(&self) -> Listing {
@@ -89,5 +97,4 @@ impl Run {
             footer,
         )
     }
-
 }

@@ -8,7 +8,9 @@ use std::{
 use cresset_core::Dice;
 use serde::{Deserialize, Serialize};
 
-use super::{ItemKind, MonsterId, Name, Pos, Slot, gear::Gear, growth::Gain, item::Item, loot, pack::Pack};
+use super::{
+    ItemKind, MonsterId, Name, Pos, Slot, gear::Gear, growth::Gain, item::Item, loot, pack::Pack,
+};
 use crate::content::*;
 
 /// One of the three stats. At 0 it kills.

@@ -146,7 +146,13 @@ fn a_few_keys_are_enough_to_go_down_and_shop() {
                 continue;
             }
             let hungry = screen(&game).contains("Hungry");
-let pause = if enemy_in_view(&game) { "." } else if hungry { "e\r" } else { "5" };
+            let pause = if enemy_in_view(&game) {
+                "."
+            } else if hungry {
+                "e\r"
+            } else {
+                "5"
+            };
             press(&mut game, pause);
             explore(&mut game);
             if game.turn() == turn {
