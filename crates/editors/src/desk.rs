@@ -130,15 +130,16 @@ impl<D: Document> Desk<D> {
         let ours = self.saved_to.as_ref() == Some(&target);
         let overwrite = if ours { Overwrite::Replace } else { overwrite };
         let output = self.history.get().output(target.format, &target.path);
-        let obstacle = match output.map(|output| output.write(&target.path, overwrite)) {
-            Ok(Ok(())) => {
+        let obstacle = match output.and_then(|output| output.write(&target.path, overwrite)) {
+            Ok(()) => {
                 self.history.mark_saved();
                 (self.saved_to, self.dialog) = (Some(target), None);
                 return;
             }
-            Ok(Err(WriteError::Exists(path))) => Obstacle::Exists(path),
-            Ok(Err(error)) => Obstacle::Failed(explain(&error.into())),
-            Err(report) => Obstacle::Failed(explain(&report)),
+            Err(report) => match report.downcast_ref() {
+                Some(WriteError::Exists(path)) => Obstacle::Exists(path.clone()),
+                _ => Obstacle::Failed(explain(&report)),
+            },
         };
         let dialog = self
             .dialog

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cresset_store::{Overwrite, WriteError};
+use cresset_store::Overwrite;
 use egui::{Button, Key, Modifiers, TextEdit, Ui};
 
 /// What an editor edits. It is copied for each step of undo, so keep large unchanging parts in an `Arc`.
@@ -23,16 +23,20 @@ pub enum Output {
     Files(Vec<(PathBuf, Vec<u8>)>),
     /// A folder at the chosen path, of files with these relative names.
     Folder(Vec<(String, Vec<u8>)>),
+    /// What is too large to hold in memory, and writes itself. It gives [`cresset_store::WriteError::Exists`] as
+    /// the others do.
+    Own(Box<dyn FnOnce(Overwrite) -> miette::Result<()>>),
 }
 
 impl Output {
-    pub(crate) fn write(&self, path: &Path, overwrite: Overwrite) -> Result<(), WriteError> {
+    pub(crate) fn write(self, path: &Path, overwrite: Overwrite) -> miette::Result<()> {
         match self {
             Self::Files(files) => {
                 let files: Vec<_> = files.iter().map(|(p, b)| (&**p, &**b)).collect();
-                cresset_store::write_files(&files, overwrite)
+                Ok(cresset_store::write_files(&files, overwrite)?)
             }
-            Self::Folder(files) => cresset_store::write_folder(path, files, overwrite),
+            Self::Folder(files) => Ok(cresset_store::write_folder(path, &files, overwrite)?),
+            Self::Own(write) => write(overwrite),
         }
     }
 }
