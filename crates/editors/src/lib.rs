@@ -16,6 +16,7 @@ pub mod bloodwych;
 mod canvas;
 mod desk;
 mod history;
+pub mod poolrad;
 mod save;
 
 pub use canvas::{Canvas, Look, Painted, Tool, swatch};

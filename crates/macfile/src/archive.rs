@@ -21,7 +21,9 @@ impl From<ZipError> for Error {
 pub(crate) fn open(blob: &Blob, budget: &Budget) -> Result<Files> {
     let archive = ZipArchive::new(blob.cursor())?;
     if archive.len() > MOST_FILES {
-        return Err(Error::TooLarge(format!("the zip holds more than {MOST_FILES} files")));
+        return Err(Error::TooLarge(format!(
+            "the zip holds more than {MOST_FILES} files"
+        )));
     }
     let mut files = Files::new();
     for index in 0..archive.len() {
@@ -34,13 +36,23 @@ pub(crate) fn open(blob: &Blob, budget: &Budget) -> Result<Files> {
         let unpack = move || -> Result<Vec<u8>> {
             budget.spend(len)?;
             let mut bytes = Vec::with_capacity(len as usize + 1);
-            let read = archive.clone().by_index(index)?.take(len + 1).read_to_end(&mut bytes);
+            let read = archive
+                .clone()
+                .by_index(index)?
+                .take(len + 1)
+                .read_to_end(&mut bytes);
             read.map_err(ZipError::Io)?;
-            sound!(bytes.len() as u64 == len, "a file in the zip is not the size that it claims");
+            sound!(
+                bytes.len() as u64 == len,
+                "a file in the zip is not the size that it claims"
+            );
             Ok(bytes)
         };
         let fetch = move |offset, buffer: &mut [u8]| {
-            let bytes = unpacked.get_or_init(&unpack).as_ref().map_err(Error::clone)?;
+            let bytes = unpacked
+                .get_or_init(&unpack)
+                .as_ref()
+                .map_err(Error::clone)?;
             buffer.copy_from_slice(&bytes[offset as usize..][..buffer.len()]);
             Ok(())
         };
@@ -70,7 +82,12 @@ pub(crate) fn rewrite(blob: &Blob, old: &Files, new: &Files) -> Result<Blob> {
     Ok(zip.finish()?.into_inner().into())
 }
 
-fn add(zip: &mut ZipWriter<io::Cursor<Vec<u8>>>, name: &str, options: SimpleFileOptions, file: &Blob) -> Result<()> {
+fn add(
+    zip: &mut ZipWriter<io::Cursor<Vec<u8>>>,
+    name: &str,
+    options: SimpleFileOptions,
+    file: &Blob,
+) -> Result<()> {
     zip.start_file(name, options)?;
     io::copy(&mut file.cursor(), zip)?;
     Ok(zip.flush()?)

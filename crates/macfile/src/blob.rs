@@ -30,7 +30,11 @@ impl Blob {
         len: u64,
         fetch: impl Fn(u64, &mut [u8]) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        Self { fetch: Arc::new(fetch), start: 0, len }
+        Self {
+            fetch: Arc::new(fetch),
+            start: 0,
+            len,
+        }
     }
 
     /// All that a reader holds.
@@ -70,12 +74,19 @@ impl Blob {
     }
 
     pub(crate) fn cursor(&self) -> Cursor {
-        Cursor { blob: self.clone(), position: 0 }
+        Cursor {
+            blob: self.clone(),
+            position: 0,
+        }
     }
 
     pub(crate) fn read(&self, offset: u64, len: usize) -> Result<Vec<u8>> {
         let part = self.slice(offset, len as u64);
-        sound!(part.is_some(), "the file is cut short: it ends at byte {}", self.len);
+        sound!(
+            part.is_some(),
+            "the file is cut short: it ends at byte {}",
+            self.len
+        );
         let mut bytes = vec![0; len];
         self.fill(offset, &mut bytes)?;
         Ok(bytes)
@@ -166,9 +177,15 @@ pub(crate) struct Cursor {
 
 impl Read for Cursor {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.blob.len.saturating_sub(self.position).min(buffer.len() as u64);
+        let count = self
+            .blob
+            .len
+            .saturating_sub(self.position)
+            .min(buffer.len() as u64);
         let buffer = &mut buffer[..count as usize];
-        self.blob.fill(self.position, buffer).map_err(io::Error::other)?;
+        self.blob
+            .fill(self.position, buffer)
+            .map_err(io::Error::other)?;
         self.position += count;
         Ok(buffer.len())
     }

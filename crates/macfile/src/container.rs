@@ -56,14 +56,19 @@ impl Container {
             [b'P', b'R', b'S', b'V', ..] => Self::Prsv,
             _ if head.starts_with(&applesingle::SINGLE) => Self::AppleSingle,
             _ if head.starts_with(b"SIT!") || head.starts_with(b"StuffIt") => {
-                return unsupported("a StuffIt archive", "unpack it with unar or The Unarchiver, and open the result");
+                return unsupported(
+                    "a StuffIt archive",
+                    "unpack it with unar or The Unarchiver, and open the result",
+                );
             }
             _ if macbinary::is_certain(&head) => macbinary::version(&head),
             _ if images::is_diskcopy(&head) => Self::DiskCopy,
             _ if images::is_partitioned(&head) => Self::Partitioned,
             _ => match head.get(1024..1026) {
                 Some(b"BD") if hfs::is_plausible(&head[1024..]) => Self::Hfs,
-                Some(b"H+" | b"HX") if head.get(1026) == Some(&0) => return unsupported("an HFS+ disk", copy_out),
+                Some(b"H+" | b"HX") if head.get(1026) == Some(&0) => {
+                    return unsupported("an HFS+ disk", copy_out);
+                }
                 Some([0xd2, 0xd7]) => return unsupported("an MFS disk", copy_out),
                 _ if macbinary::is_plausible(&head) => macbinary::version(&head),
                 _ if binhex::is_in(&head, blob)? => Self::BinHex,

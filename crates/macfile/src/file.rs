@@ -38,7 +38,10 @@ impl Info {
     }
 
     pub(crate) fn named(name: &str) -> Self {
-        Self { name: name.to_owned(), ..Self::default() }
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
     }
 
     /// Takes as much Finder information as there is.
@@ -83,6 +86,9 @@ pub(crate) struct Member {
 
 impl MacFile {
     pub(crate) fn forks(&self) -> Forks {
-        Forks { data: self.data.clone().into(), resource: self.resource.clone().into() }
+        Forks {
+            data: self.data.clone().into(),
+            resource: self.resource.clone().into(),
+        }
     }
 }

@@ -32,7 +32,9 @@ fn checksum(volume: &Blob) -> Result<u32> {
     let mut sum = 0u32;
     for at in (0..volume.len()).step_by(STEP as usize) {
         for word in volume.between(at, at + STEP).to_vec()?.as_chunks().0 {
-            sum = sum.wrapping_add(u16::from_be_bytes(*word).into()).rotate_right(1);
+            sum = sum
+                .wrapping_add(u16::from_be_bytes(*word).into())
+                .rotate_right(1);
         }
     }
     Ok(sum)
@@ -42,7 +44,10 @@ fn checksum(volume: &Blob) -> Result<u32> {
 fn volume(data: Blob, put: impl Fn(&Blob) -> Result<Blob> + Send + Sync + 'static) -> Member {
     Member {
         info: Info::default(),
-        forks: Forks { data, resource: Blob::default() },
+        forks: Forks {
+            data,
+            resource: Blob::default(),
+        },
         put: Arc::new(move |forks| put(&forks.data)),
     }
 }
@@ -59,7 +64,9 @@ pub(crate) fn open_diskcopy(blob: &Blob) -> Result<Member> {
     let blob = blob.clone();
     Ok(volume(data, move |data| {
         let sum = checksum(data)?.to_be_bytes().to_vec();
-        Ok(blob.patched(DISKCOPY_HEADER, data.clone()).patched(CHECKSUM as u64, sum.into()))
+        Ok(blob
+            .patched(DISKCOPY_HEADER, data.clone())
+            .patched(CHECKSUM as u64, sum.into()))
     }))
 }
 
@@ -83,7 +90,10 @@ const MOST_PARTITIONS: u32 = 256;
 /// The size of the map's blocks. A CD may declare 2048 and still count in sectors.
 fn map_block(head: &[u8]) -> Option<u64> {
     let has_map = |at: &usize| head.get(*at..at + 2) == Some(b"PM");
-    [512, 1024, 2048].into_iter().find(has_map).map(|size| size as u64)
+    [512, 1024, 2048]
+        .into_iter()
+        .find(has_map)
+        .map(|size| size as u64)
 }
 
 pub(crate) fn is_partitioned(head: &[u8]) -> bool {
@@ -93,7 +103,10 @@ pub(crate) fn is_partitioned(head: &[u8]) -> bool {
 pub(crate) fn open_partitions(blob: &Blob) -> Result<Vec<Member>> {
     let block = map_block(&blob.head(2560)?).unwrap_or(SECTOR);
     let count = blob.read(block, 8)?.u32(MAP_LEN);
-    sound!(count <= MOST_PARTITIONS, "the partition map claims {count} partitions");
+    sound!(
+        count <= MOST_PARTITIONS,
+        "the partition map claims {count} partitions"
+    );
     let mut volumes = Vec::new();
     let mut room = blob.len();
     for index in 1..=u64::from(count) {
@@ -101,11 +114,16 @@ pub(crate) fn open_partitions(blob: &Blob) -> Result<Vec<Member>> {
         if entry.starts_with(b"PM") && entry[TYPE..].starts_with(b"Apple_HFS\0") {
             let [start, len] = [START, BLOCKS].map(|at| u64::from(entry.u32(at)) * block);
             let data = blob.between(start, start + len);
-            sound!(!data.is_empty(), "partition {index} lies past the end of the disk");
+            sound!(
+                !data.is_empty(),
+                "partition {index} lies past the end of the disk"
+            );
             sound!(data.len() <= room, "partition {index} overlaps another");
             room -= data.len();
             let blob = blob.clone();
-            volumes.push(volume(data, move |data| Ok(blob.patched(start, data.clone()))));
+            volumes.push(volume(data, move |data| {
+                Ok(blob.patched(start, data.clone()))
+            }));
         }
     }
     Ok(volumes)
@@ -118,8 +136,12 @@ pub(crate) fn create_partitioned(volume: Blob) -> Blob {
     map.put(0, b"ER");
     map.put_u16(2, SECTOR as u16);
     map.put_u32(4, FIRST + blocks);
-    let partitions = [("Apple", "Apple_partition_map", 1, FIRST - 1), ("MacOS", "Apple_HFS", FIRST, blocks)];
-    for (entry, (name, kind, start, len)) in map.chunks_mut(SECTOR as usize).skip(1).zip(partitions) {
+    let partitions = [
+        ("Apple", "Apple_partition_map", 1, FIRST - 1),
+        ("MacOS", "Apple_HFS", FIRST, blocks),
+    ];
+    for (entry, (name, kind, start, len)) in map.chunks_mut(SECTOR as usize).skip(1).zip(partitions)
+    {
         entry.put(0, b"PM");
         entry.put_u32(MAP_LEN, partitions.len() as u32);
         entry.put_u32(START, start);

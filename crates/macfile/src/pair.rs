@@ -66,7 +66,10 @@ pub fn main_files(path: &str) -> Vec<String> {
     } else if let Some(stem) = path.strip_suffix(".rsrc") {
         vec![stem.to_owned(), format!("{stem}.data")]
     } else {
-        path.strip_suffix("/..namedfork/rsrc").map(str::to_owned).into_iter().collect()
+        path.strip_suffix("/..namedfork/rsrc")
+            .map(str::to_owned)
+            .into_iter()
+            .collect()
     }
 }
 
@@ -82,8 +85,15 @@ pub(crate) struct Pair {
 impl Pair {
     /// A file taken by itself.
     pub(crate) fn alone(files: &Files, main: &str) -> (Self, Info, Forks) {
-        let pair = Self { main: main.to_owned(), style: None, double: None };
-        let forks = Forks { data: files[main].clone(), ..Forks::default() };
+        let pair = Self {
+            main: main.to_owned(),
+            style: None,
+            double: None,
+        };
+        let forks = Forks {
+            data: files[main].clone(),
+            ..Forks::default()
+        };
         (pair, Info::named(split(main).1), forks)
     }
 
@@ -97,7 +107,10 @@ impl Pair {
         forks.resource = half.clone();
         if half.head(4)? == applesingle::DOUBLE {
             let double = applesingle::open(half, Container::AppleDouble)?;
-            info = Info { name: info.name, ..double.info };
+            info = Info {
+                name: info.name,
+                ..double.info
+            };
             (forks.resource, pair.double) = (double.forks.resource, Some(double.put));
         } else if let Some(finder) = files.get(&finder(main)) {
             info.set_finder(&finder.head(32)?);
@@ -119,12 +132,24 @@ impl Pair {
     /// The files that it is made of, as they would be named if its main file were `main`.
     pub(crate) fn paths(&self, files: &Files, main: &str) -> Vec<String> {
         let shared = self.style == Some(Style::Shared) && files.contains_key(&finder(&self.main));
-        let others = [self.style.map(|style| style.resource(main)), shared.then(|| finder(main))];
-        [main.to_owned()].into_iter().chain(others.into_iter().flatten()).collect()
+        let others = [
+            self.style.map(|style| style.resource(main)),
+            shared.then(|| finder(main)),
+        ];
+        [main.to_owned()]
+            .into_iter()
+            .chain(others.into_iter().flatten())
+            .collect()
     }
 
     /// Those files, with `new` forks in place of the `old`.
     pub(crate) fn put(&self, files: &Files, old: &Forks, new: &Forks, main: &str) -> Result<Files> {
+        if self.style == Some(Style::Native) {
+            return Err(crate::Error::Unwritable {
+                why: "a file with a real macOS resource fork is read, but not written",
+                advice: "write it in a container such as MacBinary",
+            });
+        }
         let paths = self.paths(files, &self.main);
         let mut blobs: Vec<_> = paths.iter().map(|path| files[path].clone()).collect();
         blobs[0] = new.data.clone();
@@ -148,9 +173,15 @@ pub(crate) fn create(file: &MacFile, container: Container, main: &str) -> Files 
     let Forks { data, resource } = file.forks();
     let mut files = Files::from([(main.to_owned(), data)]);
     files.extend(match container {
-        Container::AppleDouble => vec![(Style::Hidden.resource(main), applesingle::create_double(file))],
+        Container::AppleDouble => vec![(
+            Style::Hidden.resource(main),
+            applesingle::create_double(file),
+        )],
         Container::SharedFolder => {
-            vec![(Style::Shared.resource(main), resource), (finder(main), file.info.finder.to_vec().into())]
+            vec![
+                (Style::Shared.resource(main), resource),
+                (finder(main), file.info.finder.to_vec().into()),
+            ]
         }
         _ => vec![(Style::Suffix.resource(main), resource)],
     });
@@ -167,6 +198,9 @@ pub(crate) fn create_zipped(file: &MacFile) -> [(String, crate::Blob); 2] {
     };
     [
         (name.to_owned(), file.data.clone().into()),
-        (Style::Zipped.resource(name), applesingle::create_double(file)),
+        (
+            Style::Zipped.resource(name),
+            applesingle::create_double(file),
+        ),
     ]
 }

@@ -21,5 +21,9 @@ pub(crate) fn file_name(name: &str, longest: usize) -> Vec<u8> {
     let legal = |c: char| encode(c.encode_utf8(&mut [0; 4])).filter(|_| c != ':');
     let letters = name.nfc().map(|c| legal(c).map_or(b'-', |bytes| bytes[0]));
     let name: Vec<u8> = letters.take(longest).collect();
-    if name.is_empty() { b"Untitled".to_vec() } else { name }
+    if name.is_empty() {
+        b"Untitled".to_vec()
+    } else {
+        name
+    }
 }

@@ -31,9 +31,15 @@ pub(crate) struct Budget(Arc<AtomicU64>);
 
 impl Budget {
     pub(crate) fn spend(&self, bytes: u64) -> Result<()> {
-        let spent = self.0.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(bytes));
+        let spent = self
+            .0
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |left| {
+                left.checked_sub(bytes)
+            });
         let limit = UNPACK_LIMIT >> 20;
-        spent.map(drop).map_err(|_| Error::TooLarge(format!("it unpacks to more than {limit} MiB")))
+        spent
+            .map(drop)
+            .map_err(|_| Error::TooLarge(format!("it unpacks to more than {limit} MiB")))
     }
 }
 
@@ -63,8 +69,18 @@ pub struct Fault {
 /// it holds no wanted file itself.
 pub fn search(files: Files, wanted: &dyn Fn(&Glance) -> bool) -> Search {
     let budget = Budget(Arc::new(UNPACK_LIMIT.into()));
-    let mut searcher = Searcher { wanted, budget, result: Search::default() };
-    searcher.shelf(Shelf { files: Arc::new(files), zip: None }, 0);
+    let mut searcher = Searcher {
+        wanted,
+        budget,
+        result: Search::default(),
+    };
+    searcher.shelf(
+        Shelf {
+            files: Arc::new(files),
+            zip: None,
+        },
+        0,
+    );
     searcher.result
 }
 
@@ -95,7 +111,10 @@ impl Shelf {
         let mut all = Files::clone(&self.files);
         all.retain(|path, _| !old.contains(path));
         all.extend(new);
-        zip.with_data(archive::rewrite(&zip.forks.data, &self.files, &all)?, rename)
+        zip.with_data(
+            archive::rewrite(&zip.forks.data, &self.files, &all)?,
+            rename,
+        )
     }
 }
 
@@ -141,7 +160,10 @@ impl Found {
             Place::In(outer, container, _) => (Some(outer), vec![*container]),
             Place::On(shelf, pair) => {
                 let zip = shelf.zip.as_ref().map(|_| Container::Zip);
-                (shelf.zip.as_ref(), zip.into_iter().chain(pair.container()).collect())
+                (
+                    shelf.zip.as_ref(),
+                    zip.into_iter().chain(pair.container()).collect(),
+                )
             }
         };
         [outer.map_or(Vec::new(), |outer| outer.containers()), own].concat()
@@ -158,7 +180,13 @@ impl Found {
     /// The paths of those files given to [`search`] that hold it, the main one first.
     pub fn holders(&self) -> Vec<String> {
         match &self.place {
-            Place::In(outer, ..) | Place::On(Shelf { zip: Some(outer), .. }, _) => outer.holders(),
+            Place::In(outer, ..)
+            | Place::On(
+                Shelf {
+                    zip: Some(outer), ..
+                },
+                _,
+            ) => outer.holders(),
             Place::On(shelf, pair) => pair.paths(&shelf.files, &pair.main),
         }
     }
@@ -167,9 +195,16 @@ impl Found {
     pub fn read(&self) -> Result<MacFile> {
         let Forks { data, resource } = &self.forks;
         if data.len().max(resource.len()) > FORK_LIMIT {
-            return Err(Error::TooLarge(format!("a fork is larger than {} MiB", FORK_LIMIT >> 20)));
+            return Err(Error::TooLarge(format!(
+                "a fork is larger than {} MiB",
+                FORK_LIMIT >> 20
+            )));
         }
-        Ok(MacFile { info: self.info.clone(), data: data.to_vec()?, resource: resource.to_vec()? })
+        Ok(MacFile {
+            info: self.info.clone(),
+            data: data.to_vec()?,
+            resource: resource.to_vec()?,
+        })
     }
 
     /// Gives its [`holders`](Self::holders) as they would be if it had these forks, with all else
@@ -177,14 +212,33 @@ impl Found {
     pub fn replace(&self, data: &[u8], resource: &[u8], rename: Option<&str>) -> Result<Files> {
         let fork = |old: &crate::Blob, new: &[u8]| -> Result<_> {
             let same = old.len() == new.len() as u64 && old.to_vec()? == new;
-            Ok(if same { old.clone() } else { new.to_vec().into() })
+            Ok(if same {
+                old.clone()
+            } else {
+                new.to_vec().into()
+            })
         };
-        let Forks { data: old_data, resource: old_resource } = &self.forks;
-        self.put(&Forks { data: fork(old_data, data)?, resource: fork(old_resource, resource)? }, rename)
+        let Forks {
+            data: old_data,
+            resource: old_resource,
+        } = &self.forks;
+        self.put(
+            &Forks {
+                data: fork(old_data, data)?,
+                resource: fork(old_resource, resource)?,
+            },
+            rename,
+        )
     }
 
     fn with_data(&self, data: crate::Blob, rename: Option<&str>) -> Result<Files> {
-        self.put(&Forks { data, resource: self.forks.resource.clone() }, rename)
+        self.put(
+            &Forks {
+                data,
+                resource: self.forks.resource.clone(),
+            },
+            rename,
+        )
     }
 
     fn put(&self, forks: &Forks, rename: Option<&str>) -> Result<Files> {
@@ -192,7 +246,11 @@ impl Found {
             Place::In(outer, _, put) => outer.with_data(put(forks)?, rename),
             Place::On(shelf, pair) => {
                 let main = rename.filter(|_| shelf.zip.is_none()).unwrap_or(&pair.main);
-                shelf.replace(&[], pair.put(&shelf.files, &self.forks, forks, main)?, rename)
+                shelf.replace(
+                    &[],
+                    pair.put(&shelf.files, &self.forks, forks, main)?,
+                    rename,
+                )
             }
         }
     }
@@ -207,7 +265,8 @@ struct Searcher<'a> {
 impl Searcher<'_> {
     fn shelf(&mut self, shelf: Shelf, depth: usize) {
         let files = &shelf.files;
-        let is_main = |path: &&String| !main_files(path).iter().any(|main| files.contains_key(main));
+        let is_main =
+            |path: &&String| !main_files(path).iter().any(|main| files.contains_key(main));
         for main in files.keys().filter(is_main) {
             let path = match &shelf.zip {
                 Some(zip) => format!("{}:{main}", zip.path),
@@ -216,13 +275,23 @@ impl Searcher<'_> {
             let (pair, info, forks) = match Pair::open(files, main) {
                 Ok(opened) => opened,
                 // A container is whole without the other half.
-                Err(_) if matches!(Container::of(&files[main]), Ok(Some(_))) => Pair::alone(files, main),
+                Err(_) if matches!(Container::of(&files[main]), Ok(Some(_))) => {
+                    Pair::alone(files, main)
+                }
                 Err(error) => {
                     self.result.faults.push(Fault { path, error });
                     continue;
                 }
             };
-            self.visit(Found { info, forks, path, place: Place::On(shelf.clone(), pair) }, depth);
+            self.visit(
+                Found {
+                    info,
+                    forks,
+                    path,
+                    place: Place::On(shelf.clone(), pair),
+                },
+                depth,
+            );
         }
     }
 
@@ -232,21 +301,30 @@ impl Searcher<'_> {
             Some(container) => self.open(&file, container, depth + 1),
             None => {
                 let wanted = (self.wanted)(&file.glance());
-                self.result.found.extend(wanted.then(|| Found::clone(&file)));
+                self.result
+                    .found
+                    .extend(wanted.then(|| Found::clone(&file)));
                 Ok(())
             }
         });
         if let Err(error) = outcome {
-            self.result.faults.push(Fault { path: file.path.clone(), error });
+            self.result.faults.push(Fault {
+                path: file.path.clone(),
+                error,
+            });
         }
     }
 
     fn open(&mut self, outer: &Arc<Found>, container: Container, depth: usize) -> Result<()> {
         if depth > DEEPEST {
-            return Err(Error::TooLarge(format!("containers are nested more than {DEEPEST} deep")));
+            return Err(Error::TooLarge(format!(
+                "containers are nested more than {DEEPEST} deep"
+            )));
         }
         if self.result.opened.len() >= MOST_CONTAINERS {
-            return Err(Error::TooLarge(format!("there are more than {MOST_CONTAINERS} containers")));
+            return Err(Error::TooLarge(format!(
+                "there are more than {MOST_CONTAINERS} containers"
+            )));
         }
         self.result.opened.push(container);
         let blob = &outer.forks.data;
@@ -257,7 +335,13 @@ impl Searcher<'_> {
         let members = match container {
             Container::Zip => {
                 let files = Arc::new(archive::open(blob, &self.budget)?);
-                self.shelf(Shelf { files, zip: Some(outer.clone()) }, depth);
+                self.shelf(
+                    Shelf {
+                        files,
+                        zip: Some(outer.clone()),
+                    },
+                    depth,
+                );
                 return Ok(());
             }
             Container::Hfs => return self.disk(outer, depth),
@@ -268,12 +352,25 @@ impl Searcher<'_> {
             Container::AppleSingle => vec![applesingle::open(blob, container)?],
             _ => vec![macbinary::open(blob)?],
         };
-        for Member { mut info, forks, put } in members {
+        for Member {
+            mut info,
+            forks,
+            put,
+        } in members
+        {
             if info.name.is_empty() {
                 info.name.clone_from(&outer.info.name);
             }
             let place = Place::In(outer.clone(), container, put);
-            self.visit(Found { info, forks, path: outer.path.clone(), place }, depth);
+            self.visit(
+                Found {
+                    info,
+                    forks,
+                    path: outer.path.clone(),
+                    place,
+                },
+                depth,
+            );
         }
         Ok(())
     }
@@ -289,7 +386,15 @@ impl Searcher<'_> {
             match member {
                 Ok(Member { info, forks, put }) => {
                     let place = Place::In(outer.clone(), Container::Hfs, put);
-                    self.visit(Found { info, forks, path, place }, depth);
+                    self.visit(
+                        Found {
+                            info,
+                            forks,
+                            path,
+                            place,
+                        },
+                        depth,
+                    );
                 }
                 Err(error) => self.result.faults.push(Fault { path, error }),
             }

@@ -48,7 +48,12 @@ pub struct Memorised {
 
 impl std::fmt::Display for Memorised {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}{}", Spell::name_of(self.id), if self.pending { " (needs rest)" } else { "" })
+        write!(
+            f,
+            "{}{}",
+            Spell::name_of(self.id),
+            if self.pending { " (needs rest)" } else { "" }
+        )
     }
 }
 
@@ -84,11 +89,19 @@ impl Character {
         let edition = self.edition();
         let bytes = match edition {
             Edition::Mac => roman::encode(name),
-            Edition::Dos => name.is_ascii().then(|| name.to_ascii_uppercase().into_bytes()),
+            Edition::Dos => name
+                .is_ascii()
+                .then(|| name.to_ascii_uppercase().into_bytes()),
         };
         let bytes = bytes.filter(|_| !name.contains(char::is_control));
-        let bytes = bytes.ok_or_else(|| refusal!("the name {name:?} has a character that the {edition} game lacks"))?;
-        require!((1..=LONGEST_NAME).contains(&bytes.len()), "a name has 1 to {LONGEST_NAME} characters, and {name:?} has {}", bytes.len());
+        let bytes = bytes.ok_or_else(|| {
+            refusal!("the name {name:?} has a character that the {edition} game lacks")
+        })?;
+        require!(
+            (1..=LONGEST_NAME).contains(&bytes.len()),
+            "a name has 1 to {LONGEST_NAME} characters, and {name:?} has {}",
+            bytes.len()
+        );
         if let Origin::Resource(_, listed) = &mut self.origin {
             listed.take_if(|listed| until_nul(listed) != bytes);
         }
@@ -114,7 +127,9 @@ impl Character {
     /// A score as the game writes it: "18/47".
     pub fn score(&self, ability: Ability) -> String {
         match (ability, self.ability(ability), self.percentile()) {
-            (Ability::Strength, score, part @ 1..) => format!("{score}/{:02}", if part == 100 { 0 } else { part }),
+            (Ability::Strength, score, part @ 1..) => {
+                format!("{score}/{:02}", if part == 100 { 0 } else { part })
+            }
             (_, score, _) => score.to_string(),
         }
     }
@@ -138,14 +153,25 @@ impl Character {
 
     /// Each class in which they have a level.
     pub fn levels(&self) -> Vec<(Calling, u8)> {
-        let all = Calling::ALL.iter().map(|&calling| (calling, self.level(calling)));
+        let all = Calling::ALL
+            .iter()
+            .map(|&calling| (calling, self.level(calling)));
         all.filter(|&(_, level)| level > 0).collect()
     }
 
     /// Their race, class and levels: "Elf Fighter/Magic-User 4/4".
     pub fn title(&self) -> String {
-        let levels: Vec<_> = self.levels().iter().map(|(_, level)| level.to_string()).collect();
-        format!("{} {} {}", self.sheet.word(sheet::RACE), self.class(), levels.join("/"))
+        let levels: Vec<_> = self
+            .levels()
+            .iter()
+            .map(|(_, level)| level.to_string())
+            .collect();
+        format!(
+            "{} {} {}",
+            self.sheet.word(sheet::RACE),
+            self.class(),
+            levels.join("/")
+        )
     }
 
     /// Their race, if the game has it.
@@ -205,8 +231,13 @@ impl Character {
 
     /// "1d8+4".
     pub fn damage(&self) -> String {
-        let [dice, sides, bonus] = [sheet::DICE, sheet::SIDES, sheet::BONUS].map(|field| self.sheet.get(field.at(0)));
-        if bonus == 0 { format!("{dice}d{sides}") } else { format!("{dice}d{sides}{bonus:+}") }
+        let [dice, sides, bonus] =
+            [sheet::DICE, sheet::SIDES, sheet::BONUS].map(|field| self.sheet.get(field.at(0)));
+        if bonus == 0 {
+            format!("{dice}d{sides}")
+        } else {
+            format!("{dice}d{sides}{bonus:+}")
+        }
     }
 
     /// Squares in a round of combat.
@@ -251,8 +282,17 @@ impl Character {
 
     /// The spells in their mind.
     pub fn memorised(&self) -> Vec<Memorised> {
-        let bytes = self.sheet.raw(sheet::MEMORISED).iter().filter(|&&byte| byte != 0);
-        bytes.map(|byte| Memorised { id: byte & !PENDING, pending: byte & PENDING != 0 }).collect()
+        let bytes = self
+            .sheet
+            .raw(sheet::MEMORISED)
+            .iter()
+            .filter(|&&byte| byte != 0);
+        bytes
+            .map(|byte| Memorised {
+                id: byte & !PENDING,
+                pending: byte & PENDING != 0,
+            })
+            .collect()
     }
 
     /// Whether a spell is in their book.
@@ -262,14 +302,26 @@ impl Character {
 
     /// How many spells of a class and level they can hold.
     pub fn slots(&self, class: Calling, level: u8) -> usize {
-        let field = if class == Calling::Cleric { sheet::CLERIC_SLOTS } else { sheet::MAGE_SLOTS };
-        self.sheet.raw(field).get(usize::from(level).wrapping_sub(1)).map_or(0, |&slots| slots.into())
+        let field = if class == Calling::Cleric {
+            sheet::CLERIC_SLOTS
+        } else {
+            sheet::MAGE_SLOTS
+        };
+        self.sheet
+            .raw(field)
+            .get(usize::from(level).wrapping_sub(1))
+            .map_or(0, |&slots| slots.into())
     }
 
     /// How many of those they hold.
     pub fn slots_used(&self, class: Calling, level: u8) -> usize {
-        let spells = self.memorised().into_iter().filter_map(|held| Spell::get(held.id));
-        spells.filter(|spell| (spell.class, spell.level) == (class, level)).count()
+        let spells = self
+            .memorised()
+            .into_iter()
+            .filter_map(|held| Spell::get(held.id));
+        spells
+            .filter(|spell| (spell.class, spell.level) == (class, level))
+            .count()
     }
 
     /// Whether the two would be stored as the same bytes.

@@ -48,7 +48,10 @@ pub enum Severity {
 
 impl std::fmt::Display for Finding {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let member = self.member.as_ref().map_or(String::new(), |name| format!("{name}: "));
+        let member = self
+            .member
+            .as_ref()
+            .map_or(String::new(), |name| format!("{name}: "));
         write!(f, "{member}{}", self.text)
     }
 }
@@ -70,12 +73,25 @@ macro_rules! expect {
 impl Save {
     /// Looks for everything that is odd.
     pub fn check(&self) -> Check {
-        let mut findings = Findings { member: None, list: Vec::new() };
+        let mut findings = Findings {
+            member: None,
+            list: Vec::new(),
+        };
         self.check_party(&mut findings);
-        findings.list.extend(self.party.iter().flat_map(Character::findings));
+        findings
+            .list
+            .extend(self.party.iter().flat_map(Character::findings));
         let layout_failures = self.layout_failures();
-        let ok = layout_failures.is_empty() && findings.list.iter().all(|finding| finding.severity == Severity::Warning);
-        Check { ok, layout_failures, findings: findings.list }
+        let ok = layout_failures.is_empty()
+            && findings
+                .list
+                .iter()
+                .all(|finding| finding.severity == Severity::Warning);
+        Check {
+            ok,
+            layout_failures,
+            findings: findings.list,
+        }
     }
 
     /// Four inferred fields, spread through the record, hold values that can be foretold for any
@@ -86,10 +102,23 @@ impl Save {
         }
         let has_players = self.party.iter().any(|member| !member.is_npc());
         let mut failures = Vec::new();
-        for member in self.party.iter().filter(|member| !member.is_npc() || !has_players) {
-            let saves = from_levels(member).into_iter().filter(|(field, _)| sheet::SAVES.range(Edition::Mac).contains(&field.mac));
-            let fixed = [(sheet::BASE_MOVEMENT, 12), (sheet::BASE_AC, 50), (sheet::ITEM_COUNT, member.items.len() as i64)];
-            let wrong = fixed.into_iter().chain(saves).filter_map(|(field, value)| mismatch(member, field, value));
+        for member in self
+            .party
+            .iter()
+            .filter(|member| !member.is_npc() || !has_players)
+        {
+            let saves = from_levels(member)
+                .into_iter()
+                .filter(|(field, _)| sheet::SAVES.range(Edition::Mac).contains(&field.mac));
+            let fixed = [
+                (sheet::BASE_MOVEMENT, 12),
+                (sheet::BASE_AC, 50),
+                (sheet::ITEM_COUNT, member.items.len() as i64),
+            ];
+            let wrong = fixed
+                .into_iter()
+                .chain(saves)
+                .filter_map(|(field, value)| mismatch(member, field, value));
             failures.extend(wrong.map(|text| format!("{}: {text}", member.name())));
         }
         failures
@@ -98,41 +127,106 @@ impl Save {
     fn check_party(&self, findings: &mut Findings) {
         let Some(world) = &self.world else { return };
         let (members, counted) = (self.party.len(), world.0.get(game::PARTY_SIZE));
-        expect!(findings, Warning, counted == members as i64, "the scripts count {counted} members, and there are {members}");
+        expect!(
+            findings,
+            Warning,
+            counted == members as i64,
+            "the scripts count {counted} members, and there are {members}"
+        );
         let players = self.party.iter().filter(|member| !member.is_npc()).count();
-        expect!(findings, Problem, players <= MOST_PLAYERS, "there are {players} players, and the game allows {MOST_PLAYERS}");
+        expect!(
+            findings,
+            Problem,
+            players <= MOST_PLAYERS,
+            "there are {players} players, and the game allows {MOST_PLAYERS}"
+        );
         for (index, member) in self.party.iter().enumerate() {
             for other in &self.party[..index] {
                 let (name, first) = (member.name(), other.name());
-                expect!(findings, Warning, !name.eq_ignore_ascii_case(&first), "two members are called {name}");
+                expect!(
+                    findings,
+                    Warning,
+                    !name.eq_ignore_ascii_case(&first),
+                    "two members are called {name}"
+                );
                 let [slot, taken] = [member, other].map(|who| who.sheet.get(sheet::ICON_SLOT));
-                expect!(findings, Problem, slot != taken, "{first} and {name} both have icon slot {slot}");
+                expect!(
+                    findings,
+                    Problem,
+                    slot != taken,
+                    "{first} and {name} both have icon slot {slot}"
+                );
             }
         }
-        for (index, resource) in self.fork.resources().iter().enumerate().filter(|(_, r)| r.kind == mac::MEMBER) {
-            let listed = self.party.iter().any(|member| matches!(member.origin, Origin::Resource(own, _) if own == index));
+        for (index, resource) in self
+            .fork
+            .resources()
+            .iter()
+            .enumerate()
+            .filter(|(_, r)| r.kind == mac::MEMBER)
+        {
+            let listed = self
+                .party
+                .iter()
+                .any(|member| matches!(member.origin, Origin::Resource(own, _) if own == index));
             let name = readable(resource.name.as_deref().unwrap_or_default());
-            expect!(findings, Warning, listed || self.departed.contains(&index), "{name} has a PoRc resource but is not in the party list");
+            expect!(
+                findings,
+                Warning,
+                listed || self.departed.contains(&index),
+                "{name} has a PoRc resource but is not in the party list"
+            );
         }
         let ((x, y), (_, hour, minute), map) = (world.position(), world.clock(), world.map_id());
-        expect!(findings, Problem, hour < 24 && minute < 60, "the clock reads {hour:02}:{minute:02}");
+        expect!(
+            findings,
+            Problem,
+            hour < 24 && minute < 60,
+            "the clock reads {hour:02}:{minute:02}"
+        );
         if !world.is_wilderness() {
-            expect!(findings, Problem, x < 16 && y < 16, "the position {x},{y} is off the map");
-            expect!(findings, Problem, matches!(world.0.get(game::FACING), 0 | 2 | 4 | 6), "the party is facing {}", world.facing());
-            expect!(findings, Warning, AREAS.iter().any(|area| i64::from(area.id) == map), "map {map} is not one that is known");
+            expect!(
+                findings,
+                Problem,
+                x < 16 && y < 16,
+                "the position {x},{y} is off the map"
+            );
+            expect!(
+                findings,
+                Problem,
+                matches!(world.0.get(game::FACING), 0 | 2 | 4 | 6),
+                "the party is facing {}",
+                world.facing()
+            );
+            expect!(
+                findings,
+                Warning,
+                AREAS.iter().any(|area| i64::from(area.id) == map),
+                "map {map} is not one that is known"
+            );
         }
     }
 }
 
 fn mismatch(who: &Character, field: Field<Sheet>, expected: i64) -> Option<String> {
     let stored = who.sheet.get(field);
-    (stored != expected).then(|| format!("{} is {}, and should be {}", field.label, field.word(stored), field.word(expected)))
+    (stored != expected).then(|| {
+        format!(
+            "{} is {}, and should be {}",
+            field.label,
+            field.word(stored),
+            field.word(expected)
+        )
+    })
 }
 
 impl Character {
     /// What is odd about this one character.
     pub fn findings(&self) -> Vec<Finding> {
-        let mut findings = Findings { member: Some(self.name()), list: Vec::new() };
+        let mut findings = Findings {
+            member: Some(self.name()),
+            list: Vec::new(),
+        };
         self.check_values(&mut findings);
         self.check_class(&mut findings);
         self.check_belongings(&mut findings);
@@ -140,33 +234,91 @@ impl Character {
     }
 
     fn check_values(&self, findings: &mut Findings) {
-        expect!(findings, Problem, !self.name_bytes().is_empty(), "the name is empty");
+        expect!(
+            findings,
+            Problem,
+            !self.name_bytes().is_empty(),
+            "the name is empty"
+        );
         if let Origin::Resource(_, Some(listed)) = &self.origin {
-            expect!(findings, Problem, until_nul(listed) == self.name_bytes(), "the party list has the name as {}", readable(until_nul(listed)));
+            expect!(
+                findings,
+                Problem,
+                until_nul(listed) == self.name_bytes(),
+                "the party list has the name as {}",
+                readable(until_nul(listed))
+            );
         }
         for field in Sheet::FIELDS {
             if let Shown::Name(names) = field.shown {
-                expect!(findings, Problem, usize::from(self.sheet.byte(*field)) < names.len(), "{} is {}", field.label, self.sheet.word(*field));
+                expect!(
+                    findings,
+                    Problem,
+                    usize::from(self.sheet.byte(*field)) < names.len(),
+                    "{} is {}",
+                    field.label,
+                    self.sheet.word(*field)
+                );
             }
         }
         for &ability in Ability::ALL {
             let score = self.ability(ability);
-            expect!(findings, Problem, (3..=25).contains(&score), "{ability} is {score}, outside 3 to 25");
+            expect!(
+                findings,
+                Problem,
+                (3..=25).contains(&score),
+                "{ability} is {score}, outside 3 to 25"
+            );
         }
         let (strength, part) = (self.ability(Ability::Strength), self.percentile());
-        expect!(findings, Problem, part <= 100, "the STR percentile is {part}, over 100");
-        expect!(findings, Warning, part == 0 || strength == 18, "there is a percentile of {part} with STR {strength}");
+        expect!(
+            findings,
+            Problem,
+            part <= 100,
+            "the STR percentile is {part}, over 100"
+        );
+        expect!(
+            findings,
+            Warning,
+            part == 0 || strength == 18,
+            "there is a percentile of {part} with STR {strength}"
+        );
         let (hp, most) = (self.hp(), self.max_hp());
-        expect!(findings, Problem, hp <= most, "hit points are {hp}, over the maximum of {most}");
+        expect!(
+            findings,
+            Problem,
+            hp <= most,
+            "hit points are {hp}, over the maximum of {most}"
+        );
         if let Some(condition) = self.condition() {
-            let agrees = if condition == Condition::Okay { hp > 0 } else { hp == 0 || !condition.is_down() };
-            expect!(findings, Problem, agrees, "the condition is {condition} with {hp} hit points");
+            let agrees = if condition == Condition::Okay {
+                hp > 0
+            } else {
+                hp == 0 || !condition.is_down()
+            };
+            expect!(
+                findings,
+                Problem,
+                agrees,
+                "the condition is {condition} with {hp} hit points"
+            );
             let active = self.sheet.get(sheet::ACTIVE) != 0;
-            expect!(findings, Problem, active == condition.can_act(), "the condition is {condition}, but able to act is {}", self.sheet.word(sheet::ACTIVE));
+            expect!(
+                findings,
+                Problem,
+                active == condition.can_act(),
+                "the condition is {condition}, but able to act is {}",
+                self.sheet.word(sheet::ACTIVE)
+            );
         }
         for &coin in Coin::ALL {
             let amount = self.money(coin);
-            expect!(findings, Problem, amount <= MOST_MONEY, "{coin} is {amount}, which the game reads as less than nothing");
+            expect!(
+                findings,
+                Problem,
+                amount <= MOST_MONEY,
+                "{coin} is {amount}, which the game reads as less than nothing"
+            );
         }
     }
 
@@ -178,44 +330,119 @@ impl Character {
         let (class, levels) = (self.class(), self.levels());
         let callings: Vec<_> = levels.iter().map(|&(calling, _)| calling).collect();
         let names: Vec<_> = callings.iter().map(Calling::to_string).collect();
-        expect!(findings, Problem, callings == self.callings(), "the class is {class}, but the levels are in [{}]", names.join(", "));
-        let bits = self.callings().iter().fold(0, |bits, calling| bits | calling.bit());
+        expect!(
+            findings,
+            Problem,
+            callings == self.callings(),
+            "the class is {class}, but the levels are in [{}]",
+            names.join(", ")
+        );
+        let bits = self
+            .callings()
+            .iter()
+            .fold(0, |bits, calling| bits | calling.bit());
         let stored = self.sheet.byte(sheet::CLASS_BITS);
-        expect!(findings, Problem, bits == stored, "the class bits are {stored}, and a {class} has {bits}");
+        expect!(
+            findings,
+            Problem,
+            bits == stored,
+            "the class bits are {stored}, and a {class} has {bits}"
+        );
         for (calling, level) in levels {
             let cap = calling.cap();
-            expect!(findings, Problem, cap.is_some(), "the game has no tables for a {calling}");
-            expect!(findings, Problem, level <= cap.unwrap_or(level), "{calling} level {level} is over the cap of {}", cap.unwrap_or(0));
-            let (has, needs) = (self.experience(), Level::get(calling, level).map_or(0, |row| row.xp));
-            expect!(findings, Warning, has >= needs, "{calling} level {level} needs {needs} experience, and there is {has}");
+            expect!(
+                findings,
+                Problem,
+                cap.is_some(),
+                "the game has no tables for a {calling}"
+            );
+            expect!(
+                findings,
+                Problem,
+                level <= cap.unwrap_or(level),
+                "{calling} level {level} is over the cap of {}",
+                cap.unwrap_or(0)
+            );
+            let (has, needs) = (
+                self.experience(),
+                Level::get(calling, level).map_or(0, |row| row.xp),
+            );
+            expect!(
+                findings,
+                Warning,
+                has >= needs,
+                "{calling} level {level} needs {needs} experience, and there is {has}"
+            );
         }
         // DOS works thief skills out again as it loads, and the Macintosh's tables are not known.
-        let is_skill = |field: &Field<Sheet>| sheet::THIEF_SKILLS.range(Edition::Mac).contains(&field.mac);
-        for (field, value) in from_levels(self).into_iter().chain(from_equipment(self)).filter(|(field, _)| !is_skill(field)) {
+        let is_skill =
+            |field: &Field<Sheet>| sheet::THIEF_SKILLS.range(Edition::Mac).contains(&field.mac);
+        for (field, value) in from_levels(self)
+            .into_iter()
+            .chain(from_equipment(self))
+            .filter(|(field, _)| !is_skill(field))
+        {
             let text = mismatch(self, field, value);
-            expect!(findings, Warning, text.is_none(), "{}", text.unwrap_or_default());
+            expect!(
+                findings,
+                Warning,
+                text.is_none(),
+                "{}",
+                text.unwrap_or_default()
+            );
         }
         for &id in self.race().map_or(&[][..], |race| race.inborn()) {
             let name = crate::Effect::new(self.edition(), id, 0).name();
-            expect!(findings, Warning, self.effects.iter().any(|effect| effect.id() == id), "the inborn effect {name} is missing");
+            expect!(
+                findings,
+                Warning,
+                self.effects.iter().any(|effect| effect.id() == id),
+                "the inborn effect {name} is missing"
+            );
         }
     }
 
     fn check_belongings(&self, findings: &mut Findings) {
         let count = self.items.len();
-        expect!(findings, Problem, count <= MOST_ITEMS, "there are {count} items, and the most is {MOST_ITEMS}");
+        expect!(
+            findings,
+            Problem,
+            count <= MOST_ITEMS,
+            "there are {count} items, and the most is {MOST_ITEMS}"
+        );
         for item in &self.items {
-            expect!(findings, Warning, item.kind().is_some(), "{} is of no known type", item.name());
+            expect!(
+                findings,
+                Warning,
+                item.kind().is_some(),
+                "{} is of no known type",
+                item.name()
+            );
         }
         for held in self.memorised() {
             let spell = Spell::get(held.id);
-            expect!(findings, Problem, spell.is_some(), "{held} is memorised, and there is no such spell");
-            expect!(findings, Warning, spell.is_none_or(|spell| self.knows(spell)), "{held} is memorised but not in the spell book");
+            expect!(
+                findings,
+                Problem,
+                spell.is_some(),
+                "{held} is memorised, and there is no such spell"
+            );
+            expect!(
+                findings,
+                Warning,
+                spell.is_none_or(|spell| self.knows(spell)),
+                "{held} is memorised but not in the spell book"
+            );
         }
         for class in [Calling::Cleric, Calling::MagicUser] {
             for level in 1..=3 {
                 let (used, slots) = (self.slots_used(class, level), self.slots(class, level));
-                expect!(findings, Warning, used <= slots, "{used} level {level} {class} spells are memorised, with room for {slots}");
+                expect!(
+                    findings,
+                    Warning,
+                    used <= slots,
+                    "{used} level {level} {class} spells are memorised, with room for {slots}"
+                );
             }
         }
     }

@@ -29,12 +29,25 @@ pub enum Room {
 impl Save {
     /// Copies the members of `source` at these indices into this save. All are moved or none.
     pub fn import(&mut self, source: &Self, members: &[usize], room: &Room) -> Result<Report> {
-        if let Some(failure) = [source, self].into_iter().flat_map(Self::layout_failures).next() {
-            return Err(Error::Unproven { fields: "whole characters".to_owned(), failure });
+        if let Some(failure) = [source, self]
+            .into_iter()
+            .flat_map(Self::layout_failures)
+            .next()
+        {
+            return Err(Error::Unproven {
+                fields: "whole characters".to_owned(),
+                failure,
+            });
         }
         let leaves = |index| !matches!(room, Room::Replace(indices) if !indices.contains(&index));
         let (mut new, mut report) = (self.clone(), Report::default());
-        let event = |what| Change { member: None, what, from: None, to: None, inferred: false };
+        let event = |what| Change {
+            member: None,
+            what,
+            from: None,
+            to: None,
+            inferred: false,
+        };
         let mut places = Vec::new();
         new.party.clear();
         for (index, member) in self.party.iter().enumerate() {
@@ -43,7 +56,9 @@ impl Save {
                 continue;
             }
             places.push(index);
-            report.changes.push(event(format!("{} left the party", member.name())));
+            report
+                .changes
+                .push(event(format!("{} left the party", member.name())));
             if let Origin::Resource(resource, _) = member.origin {
                 new.departed.push(resource);
             }
@@ -52,16 +67,30 @@ impl Save {
         let (mut places, mut obstacles) = (places.into_iter(), Vec::new());
         for original in members.iter().filter_map(|&index| source.party.get(index)) {
             let mut member = original.converted(self.edition)?;
-            obstacles.extend(new.obstacles(&member).into_iter().map(|why| format!("{}: {why}", original.name())));
+            obstacles.extend(
+                new.obstacles(&member)
+                    .into_iter()
+                    .map(|why| format!("{}: {why}", original.name())),
+            );
             new.give_icon_slot(&mut member);
-            report.changes.push(event(format!("{} joined the party", member.name())));
+            report
+                .changes
+                .push(event(format!("{} joined the party", member.name())));
             report.changes.extend(diff_members(original, &member));
-            report.notes.extend(member.findings().iter().map(ToString::to_string));
-            new.party.insert(places.next().unwrap_or(usize::MAX).min(new.party.len()), member);
+            report
+                .notes
+                .extend(member.findings().iter().map(ToString::to_string));
+            new.party.insert(
+                places.next().unwrap_or(usize::MAX).min(new.party.len()),
+                member,
+            );
         }
         if !obstacles.is_empty() {
             let advice = "choose who comes with --member, or edit them first; --replace makes way for a namesake";
-            return Err(refusal!("not everyone can be converted:\n{}", obstacles.join("\n")).advising(advice));
+            return Err(
+                refusal!("not everyone can be converted:\n{}", obstacles.join("\n"))
+                    .advising(advice),
+            );
         }
         new.check_size()?;
         if let Some(world) = &mut new.world {
@@ -70,7 +99,9 @@ impl Save {
         if self.edition == Edition::Mac {
             let failures = new.layout_failures();
             report.notes.extend((!failures.is_empty()).then(|| "the save now fails the test of the inferred layout, so later edits to it will be limited".to_owned()));
-            report.notes.push("most fields of a Macintosh character are placed by inference from DOS".to_owned());
+            report.notes.push(
+                "most fields of a Macintosh character are placed by inference from DOS".to_owned(),
+            );
         }
         if self.edition != source.edition {
             report.notes.push("portraits and icons keep their numbers, which may be other pictures in this edition".to_owned());
@@ -84,27 +115,53 @@ impl Save {
         let mut obstacles = Vec::new();
         let callings = member.callings();
         if callings.is_empty() || callings.iter().any(|calling| calling.cap().is_none()) {
-            obstacles.push(format!("a {} cannot be played in Pool of Radiance", member.class()));
+            obstacles.push(format!(
+                "a {} cannot be played in Pool of Radiance",
+                member.class()
+            ));
         }
         for (calling, level) in member.levels() {
             let cap = calling.cap().filter(|&cap| level > cap);
-            obstacles.extend(cap.map(|cap| format!("{calling} level {level} is over the cap of {cap}")));
+            obstacles
+                .extend(cap.map(|cap| format!("{calling} level {level} is over the cap of {cap}")));
         }
-        for &coin in Coin::ALL.iter().filter(|&&coin| member.money(coin) > MOST_MONEY) {
-            obstacles.push(format!("{} {coin} is over the limit of {MOST_MONEY}", member.money(coin)));
+        for &coin in Coin::ALL
+            .iter()
+            .filter(|&&coin| member.money(coin) > MOST_MONEY)
+        {
+            obstacles.push(format!(
+                "{} {coin} is over the limit of {MOST_MONEY}",
+                member.money(coin)
+            ));
         }
         if member.items.len() > MOST_ITEMS {
-            obstacles.push(format!("{} items is over the limit of {MOST_ITEMS}", member.items.len()));
+            obstacles.push(format!(
+                "{} items is over the limit of {MOST_ITEMS}",
+                member.items.len()
+            ));
         }
-        if self.party.iter().any(|other| other.name().to_lowercase() == member.name().to_lowercase()) {
+        if self
+            .party
+            .iter()
+            .any(|other| other.name().to_lowercase() == member.name().to_lowercase())
+        {
             obstacles.push("there is already a member of that name".to_owned());
         }
         obstacles
     }
 
     fn give_icon_slot(&self, member: &mut Character) {
-        let is_free = |slot: &i64| *slot < MOST_MEMBERS as i64 && self.party.iter().all(|other| other.sheet.get(sheet::ICON_SLOT) != *slot);
-        let free = [member.sheet.get(sheet::ICON_SLOT)].into_iter().chain(0..MOST_MEMBERS as i64).find(is_free);
+        let is_free = |slot: &i64| {
+            *slot < MOST_MEMBERS as i64
+                && self
+                    .party
+                    .iter()
+                    .all(|other| other.sheet.get(sheet::ICON_SLOT) != *slot)
+        };
+        let free = [member.sheet.get(sheet::ICON_SLOT)]
+            .into_iter()
+            .chain(0..MOST_MEMBERS as i64)
+            .find(is_free);
         if let (Some(slot), Some(_)) = (free, &self.world) {
             member.sheet.set(sheet::ICON_SLOT, slot);
         }
@@ -115,11 +172,17 @@ impl Save {
         let refusal = match self.party.len() {
             0 => return Err(refusal!("a party needs at least one member")),
             _ if self.world.is_none() => return Ok(()),
-            _ if players > MOST_PLAYERS => refusal!("the party would have {players} players, and the game allows {MOST_PLAYERS}"),
-            members if members > MOST_MEMBERS => refusal!("the party would have {members} members, and the game allows {MOST_MEMBERS}"),
+            _ if players > MOST_PLAYERS => refusal!(
+                "the party would have {players} players, and the game allows {MOST_PLAYERS}"
+            ),
+            members if members > MOST_MEMBERS => refusal!(
+                "the party would have {members} members, and the game allows {MOST_MEMBERS}"
+            ),
             _ => return Ok(()),
         };
-        Err(refusal.advising("make room with --replace NAME or --replace-party, or choose fewer with --member NAME"))
+        Err(refusal.advising(
+            "make room with --replace NAME or --replace-party, or choose fewer with --member NAME",
+        ))
     }
 }
 
@@ -127,21 +190,43 @@ impl Character {
     fn converted(&self, edition: Edition) -> Result<Self> {
         let mut member = Self {
             sheet: self.sheet.convert(edition),
-            items: self.items.iter().map(|item| Item(item.0.convert(edition))).collect(),
-            effects: self.effects.iter().map(|effect| Effect(effect.0.convert(edition))).collect(),
+            items: self
+                .items
+                .iter()
+                .map(|item| Item(item.0.convert(edition)))
+                .collect(),
+            effects: self
+                .effects
+                .iter()
+                .map(|effect| Effect(effect.0.convert(edition)))
+                .collect(),
             origin: Origin::New,
         };
         let mut name = self.name();
         if edition == Edition::Dos {
-            let plain = name.to_uppercase().replace('Æ', "AE").replace('Œ', "OE").replace('Ø', "O").replace(['‘', '’'], "'");
-            let letters = plain.nfd().filter(|&c| !unicode_normalization::char::is_combining_mark(c));
-            name = letters.map(|c| if c.is_ascii() { c } else { '-' }).collect();
+            let plain = name
+                .to_uppercase()
+                .replace('Æ', "AE")
+                .replace('Œ', "OE")
+                .replace('Ø', "O")
+                .replace(['‘', '’'], "'");
+            let letters = plain
+                .nfd()
+                .filter(|&c| !unicode_normalization::char::is_combining_mark(c));
+            name = letters
+                .map(|c| if c.is_ascii() { c } else { '-' })
+                .collect();
         }
         member.sheet.raw_mut(sheet::NAME).fill(0);
         member.set_name(&name.chars().take(LONGEST_NAME).collect::<String>())?;
-        member.sheet.set(sheet::ITEM_COUNT, member.items.len() as i64);
+        member
+            .sheet
+            .set(sheet::ITEM_COUNT, member.items.len() as i64);
         if edition == Edition::Dos && member.sheet.raw(sheet::COLOURS) == [0; 6] {
-            member.sheet.raw_mut(sheet::COLOURS).copy_from_slice(&DEFAULT_COLOURS);
+            member
+                .sheet
+                .raw_mut(sheet::COLOURS)
+                .copy_from_slice(&DEFAULT_COLOURS);
         }
         Ok(member)
     }

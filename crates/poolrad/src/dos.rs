@@ -32,7 +32,11 @@ pub fn belongs_with(name: &str, len: u64, other: &str) -> bool {
     let (stem, extension) = split_extension(other);
     let is = |known: &str| extension.eq_ignore_ascii_case(known);
     let is_list = is("ITM") || is("SPC");
-    if is_game_length(len) { is_list || is("SAV") } else { is_list && stem.eq_ignore_ascii_case(split_extension(name).0) }
+    if is_game_length(len) {
+        is_list || is("SAV")
+    } else {
+        is_list && stem.eq_ignore_ascii_case(split_extension(name).0)
+    }
 }
 
 /// The folder, with its closing slash, and the name.
@@ -41,13 +45,19 @@ pub(crate) fn split_folder(path: &str) -> (&str, &str) {
 }
 
 pub(crate) fn split_extension(path: &str) -> (&str, &str) {
-    path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).unwrap_or((path, ""))
+    path.rsplit_once('.')
+        .filter(|(_, extension)| !extension.contains('/'))
+        .unwrap_or((path, ""))
 }
 
 /// The letter of `SAVGAMx.DAT`.
 pub(crate) fn slot_letter(path: &str) -> Option<char> {
     let name = split_folder(path).1.to_ascii_uppercase();
-    let letter = name.strip_prefix("SAVGAM")?.strip_suffix(".DAT")?.parse().ok()?;
+    let letter = name
+        .strip_prefix("SAVGAM")?
+        .strip_suffix(".DAT")?
+        .parse()
+        .ok()?;
     char::is_ascii_alphabetic(&letter).then_some(letter)
 }
 
@@ -59,7 +69,13 @@ pub(crate) struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     pub fn new(files: &'a Files) -> Self {
-        Self { files, spellings: files.keys().map(|path| (path.to_ascii_uppercase(), path)).collect() }
+        Self {
+            files,
+            spellings: files
+                .keys()
+                .map(|path| (path.to_ascii_uppercase(), path))
+                .collect(),
+        }
     }
 
     fn find(&self, path: &str) -> Option<&'a String> {
@@ -72,7 +88,11 @@ impl<'a> Folder<'a> {
         let path = format!("{stem}.{extension}");
         let (folder, name) = split_folder(&path);
         let small = !split_folder(model).1.contains(char::is_uppercase);
-        let fresh = if small { format!("{folder}{}", name.to_ascii_lowercase()) } else { path.clone() };
+        let fresh = if small {
+            format!("{folder}{}", name.to_ascii_lowercase())
+        } else {
+            path.clone()
+        };
         self.find(&path).cloned().unwrap_or(fresh)
     }
 
@@ -86,7 +106,11 @@ impl<'a> Folder<'a> {
         for member in &save.party {
             if let Origin::File(path) = &member.origin {
                 paths.push(path.clone());
-                paths.extend(self.list_paths(path).into_iter().filter(|path| self.files.contains_key(path)));
+                paths.extend(
+                    self.list_paths(path)
+                        .into_iter()
+                        .filter(|path| self.files.contains_key(path)),
+                );
             }
         }
         paths
@@ -105,37 +129,65 @@ impl<'a> Folder<'a> {
         let (folder, name) = split_folder(path);
         let members = usize::from(world.0.byte(game::MEMBERS));
         if !(1..=MOST_MEMBERS).contains(&members) {
-            return Err(Error::Damaged(format!("{name} gives a party of {members} at offset 0x3208; a party has 1 to {MOST_MEMBERS}")));
+            return Err(Error::Damaged(format!(
+                "{name} gives a party of {members} at offset 0x3208; a party has 1 to {MOST_MEMBERS}"
+            )));
         }
         let mut paths = Vec::new();
         for stem in stems(&world).take(members) {
             let Some(path) = self.find(&format!("{folder}{stem}.SAV")) else {
-                let refusal = refusal!("{name} lists {stem}.SAV in its party, but that file is missing");
-                return Err(refusal.advising("keep the CHRDAT files of a DOS save in the same folder as it"));
+                let refusal =
+                    refusal!("{name} lists {stem}.SAV in its party, but that file is missing");
+                return Err(refusal
+                    .advising("keep the CHRDAT files of a DOS save in the same folder as it"));
             };
             if paths.contains(&path.as_str()) {
                 return Err(Error::Damaged(format!("{name} lists {stem}.SAV twice")));
             }
             paths.push(path.as_str());
         }
-        Ok(Save { world: Some(world), ..self.read_characters(&paths)? })
+        Ok(Save {
+            world: Some(world),
+            ..self.read_characters(&paths)?
+        })
     }
 
     pub fn read_characters(&self, paths: &[&str]) -> Result<Save> {
-        let party = paths.iter().map(|path| self.read_character(path)).collect::<Result<_>>()?;
-        Ok(Save { edition: Edition::Dos, world: None, party, fork: Default::default(), departed: Vec::new() })
+        let party = paths
+            .iter()
+            .map(|path| self.read_character(path))
+            .collect::<Result<_>>()?;
+        Ok(Save {
+            edition: Edition::Dos,
+            world: None,
+            party,
+            fork: Default::default(),
+            departed: Vec::new(),
+        })
     }
 
     fn read_character(&self, path: &str) -> Result<Character> {
         let file = &self.files[path];
         if file.len() != Sheet::DOS_LEN as u64 {
-            return Err(Error::Damaged(format!("{path} is {} bytes; a DOS character is {}", file.len(), Sheet::DOS_LEN)));
+            return Err(Error::Damaged(format!(
+                "{path} is {} bytes; a DOS character is {}",
+                file.len(),
+                Sheet::DOS_LEN
+            )));
         }
         let [items, effects] = self.list_paths(path);
         Ok(Character {
             sheet: Record::read(Edition::Dos, &file.to_vec()?),
-            items: self.read_list(&items, "items")?.into_iter().map(Item).collect(),
-            effects: self.read_list(&effects, "effects")?.into_iter().map(Effect).collect(),
+            items: self
+                .read_list(&items, "items")?
+                .into_iter()
+                .map(Item)
+                .collect(),
+            effects: self
+                .read_list(&effects, "effects")?
+                .into_iter()
+                .map(Effect)
+                .collect(),
             origin: Origin::File(path.to_owned()),
         })
     }
@@ -146,9 +198,15 @@ impl<'a> Folder<'a> {
         };
         let (len, each) = (file.len(), K::DOS_LEN as u64);
         if !len.is_multiple_of(each) || len / each > LONGEST_LIST {
-            return Err(Error::Damaged(format!("{path} is {len} bytes, which is not a list of up to {LONGEST_LIST} {noun} of {each} bytes")));
+            return Err(Error::Damaged(format!(
+                "{path} is {len} bytes, which is not a list of up to {LONGEST_LIST} {noun} of {each} bytes"
+            )));
         }
-        Ok(file.to_vec()?.chunks(K::DOS_LEN).map(|bytes| Record::read(Edition::Dos, bytes)).collect())
+        Ok(file
+            .to_vec()?
+            .chunks(K::DOS_LEN)
+            .map(|bytes| Record::read(Edition::Dos, bytes))
+            .collect())
     }
 
     /// The files of a save that was read from `old`, when its main file is to be `main`.
@@ -159,7 +217,9 @@ impl<'a> Folder<'a> {
                 return rewrite.absent.push(path);
             }
             // A file that is the same is given back as it came, so that it need not be written.
-            let same = self.files.get(&path).filter(|file| file.len() == bytes.len() as u64 && file.to_vec().as_ref() == Ok(&bytes));
+            let same = self.files.get(&path).filter(|file| {
+                file.len() == bytes.len() as u64 && file.to_vec().as_ref() == Ok(&bytes)
+            });
             let file = same.cloned().unwrap_or_else(|| bytes.into());
             rewrite.files.insert(path, file);
         };
@@ -168,15 +228,34 @@ impl<'a> Folder<'a> {
             Some(mut world) => {
                 let stems = assign_stems(&mut world, slot_letter(main).filter(|_| main != old));
                 add(main.to_owned(), world.0.bytes().to_vec());
-                stems.iter().map(|stem| self.spell(&format!("{folder}{stem}"), "SAV", main)).collect()
+                stems
+                    .iter()
+                    .map(|stem| self.spell(&format!("{folder}{stem}"), "SAV", main))
+                    .collect()
             }
             None if main != old => vec![main.to_owned()],
             None => self.loose_paths(save, main),
         };
         for (member, path) in save.party.iter().zip(sheets) {
             let [items, effects] = self.list_paths(&path);
-            add(items, member.items.iter().flat_map(|item| item.0.bytes()).copied().collect());
-            add(effects, member.effects.iter().flat_map(|effect| effect.0.bytes()).copied().collect());
+            add(
+                items,
+                member
+                    .items
+                    .iter()
+                    .flat_map(|item| item.0.bytes())
+                    .copied()
+                    .collect(),
+            );
+            add(
+                effects,
+                member
+                    .effects
+                    .iter()
+                    .flat_map(|effect| effect.0.bytes())
+                    .copied()
+                    .collect(),
+            );
             add(path, member.sheet.bytes().to_vec());
         }
         rewrite
@@ -190,12 +269,22 @@ impl<'a> Folder<'a> {
                 paths.push(path.clone());
                 continue;
             }
-            let name: String = member.name().chars().filter(char::is_ascii_alphanumeric).take(8).collect();
+            let name: String = member
+                .name()
+                .chars()
+                .filter(char::is_ascii_alphanumeric)
+                .take(8)
+                .collect();
             let numbered = (2..).map(|n: u32| format!("{name:.5}{n}"));
-            let mut stems = [name.clone()].into_iter().filter(|name| !name.is_empty()).chain(numbered);
+            let mut stems = [name.clone()]
+                .into_iter()
+                .filter(|name| !name.is_empty())
+                .chain(numbered);
             let path = stems.find_map(|stem| {
                 let stem = format!("{}{stem}", split_folder(main).0);
-                let taken = ["CHA", "ITM", "SPC"].iter().any(|extension| self.find(&format!("{stem}.{extension}")).is_some());
+                let taken = ["CHA", "ITM", "SPC"]
+                    .iter()
+                    .any(|extension| self.find(&format!("{stem}.{extension}")).is_some());
                 Some(self.spell(&stem, "CHA", main)).filter(|path| !taken && !paths.contains(path))
             });
             paths.extend(path);
@@ -208,16 +297,31 @@ impl<'a> Folder<'a> {
 fn stems(world: &World) -> impl Iterator<Item = String> {
     world.0.raw(FILE_STEMS).chunks(STEM).map(|entry| {
         let stem = &entry[1..=usize::from(entry[0]).min(STEM - 1)];
-        stem.iter().map(|&byte| if byte.is_ascii_alphanumeric() { char::from(byte) } else { '_' }).collect()
+        stem.iter()
+            .map(|&byte| {
+                if byte.is_ascii_alphanumeric() {
+                    char::from(byte)
+                } else {
+                    '_'
+                }
+            })
+            .collect()
     })
 }
 
 /// The game numbers a party's files in marching order, after the letter of its slot.
 fn assign_stems(world: &mut World, new_slot: Option<char>) -> Vec<String> {
-    let first = stems(world).next().filter(|stem| !stem.is_empty() && new_slot.is_none());
-    let prefix = first.map_or_else(|| format!("CHRDAT{}", new_slot.unwrap_or('A')), |stem| stem[..stem.len() - 1].to_owned());
+    let first = stems(world)
+        .next()
+        .filter(|stem| !stem.is_empty() && new_slot.is_none());
+    let prefix = first.map_or_else(
+        || format!("CHRDAT{}", new_slot.unwrap_or('A')),
+        |stem| stem[..stem.len() - 1].to_owned(),
+    );
     let members = usize::from(world.0.byte(game::MEMBERS));
-    let stems: Vec<_> = (1..=members).map(|number| format!("{prefix}{number}")).collect();
+    let stems: Vec<_> = (1..=members)
+        .map(|number| format!("{prefix}{number}"))
+        .collect();
     for (entry, stem) in world.0.raw_mut(FILE_STEMS).chunks_mut(STEM).zip(&stems) {
         entry[0] = stem.len() as u8;
         entry[1..=stem.len()].copy_from_slice(stem.as_bytes());

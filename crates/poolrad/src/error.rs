@@ -34,7 +34,9 @@ pub enum Error {
     #[diagnostic(help("saved games are beside it, in the PoolRadSave folder"))]
     Roster,
     /// An inferred field would change, in a save that does not bear the inference out.
-    #[error("{fields} would change, and this save fails the test of where such inferred fields lie: {failure}")]
+    #[error(
+        "{fields} would change, and this save fails the test of where such inferred fields lie: {failure}"
+    )]
     #[diagnostic(help(
         "names, hit points, experience and money can still be edited; `cresset poolrad check` shows the whole test"
     ))]
@@ -58,7 +60,10 @@ pub enum Error {
 impl Error {
     pub(crate) fn advising(self, advice: impl Into<String>) -> Self {
         match self {
-            Self::Refused { why, .. } => Self::Refused { why, advice: Some(advice.into()) },
+            Self::Refused { why, .. } => Self::Refused {
+                why,
+                advice: Some(advice.into()),
+            },
             other => other,
         }
     }

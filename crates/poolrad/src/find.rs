@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use cresset_macfile::{Container, Fault, Files, Found, Glance, MacFile, ResourceFork, Shelf, search, wrap};
+use cresset_macfile::{
+    Container, Fault, Files, Found, Glance, MacFile, ResourceFork, Shelf, search, wrap,
+};
 
 use crate::{
     Error, Result, Save,
@@ -50,7 +52,8 @@ pub struct Rewrite {
 }
 
 fn is_wanted(file: &Glance) -> bool {
-    let of_the_game = file.file_type == mac::TYPE || (file.creator == mac::CREATOR && file.file_type != *b"APPL");
+    let of_the_game =
+        file.file_type == mac::TYPE || (file.creator == mac::CREATOR && file.file_type != *b"APPL");
     let untyped_fork = file.file_type == [0; 4] && file.resource_len > 0;
     let right_length = mac::is_data_length(file.data_len) || is_dos_length(file.data_len);
     (of_the_game || untyped_fork || right_length) && file.data_len.max(file.resource_len) <= LARGEST
@@ -61,12 +64,25 @@ fn is_wanted(file: &Glance) -> bool {
 pub fn find(files: Files, named: Option<&str>) -> Finds {
     let named = named.and_then(|name| Some((name.to_owned(), files.get(name)?.len())));
     let found = search(files, &is_wanted);
-    let mut finds = Finds { saves: Vec::new(), faults: found.faults, roster: false, opened: found.opened, named };
+    let mut finds = Finds {
+        saves: Vec::new(),
+        faults: found.faults,
+        roster: false,
+        opened: found.opened,
+        named,
+    };
     let mut shelves: BTreeMap<_, (&Shelf, Vec<&Found>)> = BTreeMap::new();
     for file in &found.found {
         match file.shelf() {
-            Some((shelf, _)) if is_dos_length(file.glance().data_len) && file.glance().file_type != mac::TYPE => {
-                shelves.entry(shelf.zip().map(Found::path)).or_insert((shelf, Vec::new())).1.push(file);
+            Some((shelf, _))
+                if is_dos_length(file.glance().data_len)
+                    && file.glance().file_type != mac::TYPE =>
+            {
+                shelves
+                    .entry(shelf.zip().map(Found::path))
+                    .or_insert((shelf, Vec::new()))
+                    .1
+                    .push(file);
             }
             _ => finds.add_mac(file),
         }
@@ -83,47 +99,105 @@ pub fn find(files: Files, named: Option<&str>) -> Finds {
 
 impl Finds {
     fn add_mac(&mut self, file: &Found) {
-        let MacFile { info, data, resource } = match file.read() {
+        let MacFile {
+            info,
+            data,
+            resource,
+        } = match file.read() {
             Ok(read) => read,
-            Err(error) => return self.faults.push(Fault { path: file.path().to_owned(), error }),
+            Err(error) => {
+                return self.faults.push(Fault {
+                    path: file.path().to_owned(),
+                    error,
+                });
+            }
         };
         let save = match Save::from_forks(&data, &resource) {
             Err(Error::Roster) => return self.roster = true,
-            Err(Error::NoResourceFork(_)) if file.shelf().is_some() && file.holders().len() == 1 => Err(Error::NoResourceFork("missing")),
+            Err(Error::NoResourceFork(_))
+                if file.shelf().is_some() && file.holders().len() == 1 =>
+            {
+                Err(Error::NoResourceFork("missing"))
+            }
             save => save,
         };
         // A file that does not read is a damaged save only if it is plainly meant to be one.
-        let has_members = || ResourceFork::parse(&resource).is_ok_and(|fork| fork.resources().iter().any(|r| r.kind == mac::MEMBER));
-        let listed = data.get(crate::layout::game::MEMBERS.mac).map(|&members| 12810 + 16 * usize::from(members));
+        let has_members = || {
+            ResourceFork::parse(&resource)
+                .is_ok_and(|fork| fork.resources().iter().any(|r| r.kind == mac::MEMBER))
+        };
         let untyped = info.file_type() == [0; 4];
-        if listed == Some(data.len()) || info.file_type() == mac::TYPE || (untyped && has_members()) {
-            self.saves.push(Stored { name: info.name, path: file.path().to_owned(), save, file: file.clone(), is_dos: false });
+        if mac::read_world(&data).is_ok()
+            || info.file_type() == mac::TYPE
+            || (untyped && has_members())
+        {
+            self.saves.push(Stored {
+                name: info.name,
+                path: file.path().to_owned(),
+                save,
+                file: file.clone(),
+                is_dos: false,
+            });
         }
     }
 
     fn add_dos(&mut self, shelf: &Shelf, files: &[&Found]) {
         let folder = Folder::new(shelf.files());
         let mut add = |file: &Found, name: &str, path: &str, save| {
-            self.saves.push(Stored { name: name.to_owned(), path: path.to_owned(), save, file: file.clone(), is_dos: true });
+            self.saves.push(Stored {
+                name: name.to_owned(),
+                path: path.to_owned(),
+                save,
+                file: file.clone(),
+                is_dos: true,
+            });
         };
-        let (games, characters): (Vec<&Found>, Vec<_>) = files.iter().partition(|file| is_game_length(file.glance().data_len));
+        let (games, characters): (Vec<&Found>, Vec<_>) = files
+            .iter()
+            .partition(|file| is_game_length(file.glance().data_len));
         let mut claimed = HashSet::new();
         for file in games {
             let save = folder.read_game(main_path(file));
-            claimed.extend(save.iter().flat_map(|save| folder.paths(main_path(file), save)));
-            add(file, split_extension(&file.info().name).0, file.path(), save);
+            claimed.extend(
+                save.iter()
+                    .flat_map(|save| folder.paths(main_path(file), save)),
+            );
+            add(
+                file,
+                split_extension(&file.info().name).0,
+                file.path(),
+                save,
+            );
         }
         let mut loose: BTreeMap<_, Vec<&Found>> = BTreeMap::new();
-        for file in characters.into_iter().filter(|file| !claimed.contains(main_path(file)) && folder.is_character(main_path(file))) {
-            loose.entry(split_folder(main_path(file)).0).or_default().push(file);
+        for file in characters.into_iter().filter(|file| {
+            !claimed.contains(main_path(file)) && folder.is_character(main_path(file))
+        }) {
+            loose
+                .entry(split_folder(main_path(file)).0)
+                .or_default()
+                .push(file);
         }
         for (dir, files) in loose {
-            let save = folder.read_characters(&files.iter().map(|file| main_path(file)).collect::<Vec<_>>());
+            let save = folder
+                .read_characters(&files.iter().map(|file| main_path(file)).collect::<Vec<_>>());
             match files[..] {
-                [file] => add(file, split_extension(&file.info().name).0, file.path(), save),
+                [file] => add(
+                    file,
+                    split_extension(&file.info().name).0,
+                    file.path(),
+                    save,
+                ),
                 _ => {
-                    let zip = shelf.zip().map_or(String::new(), |zip| format!("{}:", zip.path()));
-                    add(files[0], "characters", &format!("{zip}{dir}characters"), save);
+                    let zip = shelf
+                        .zip()
+                        .map_or(String::new(), |zip| format!("{}:", zip.path()));
+                    add(
+                        files[0],
+                        "characters",
+                        &format!("{zip}{dir}characters"),
+                        save,
+                    );
                 }
             }
         }
@@ -138,28 +212,64 @@ impl Finds {
         let wanted = typed.to_lowercase().replace('/', ":");
         let tests: [&dyn Fn(usize, &Stored) -> bool; 4] = [
             &|_, stored| name.is_none() || stored.name == typed,
-            &|_, stored| format!(":{}", stored.path).to_lowercase().replace('/', ":").ends_with(&format!(":{wanted}")) || stored.name.to_lowercase() == wanted,
-            &|_, stored| slot_letter(&stored.path).is_some_and(|letter| letter.to_string().eq_ignore_ascii_case(typed)),
+            &|_, stored| {
+                format!(":{}", stored.path)
+                    .to_lowercase()
+                    .replace('/', ":")
+                    .ends_with(&format!(":{wanted}"))
+                    || stored.name.to_lowercase() == wanted
+            },
+            &|_, stored| {
+                slot_letter(&stored.path)
+                    .is_some_and(|letter| letter.to_string().eq_ignore_ascii_case(typed))
+            },
             &|index, _| typed.parse() == Ok(index + 1),
         ];
-        let mut hits = tests.iter().map(|test| (0..self.saves.len()).filter(|&at| test(at, &self.saves[at])).collect::<Vec<_>>());
+        let mut hits = tests.iter().map(|test| {
+            (0..self.saves.len())
+                .filter(|&at| test(at, &self.saves[at]))
+                .collect::<Vec<_>>()
+        });
         let refusal = match hits.find(|hits| !hits.is_empty()).as_deref() {
             Some(&[only]) => return Ok(self.saves.swap_remove(only)),
-            Some(hits) if name.is_none() => refusal!("there are {} saves here:\n{}", hits.len(), self.list()),
-            Some(hits) => refusal!("{} saves are called {typed:?}:\n{}", hits.len(), self.list()),
-            None => refusal!("there is no save called {typed:?} here, only:\n{}", self.list()),
+            Some(hits) if name.is_none() => {
+                refusal!("there are {} saves here:\n{}", hits.len(), self.list())
+            }
+            Some(hits) => refusal!(
+                "{} saves are called {typed:?}:\n{}",
+                hits.len(),
+                self.list()
+            ),
+            None => refusal!(
+                "there is no save called {typed:?} here, only:\n{}",
+                self.list()
+            ),
         };
         Err(refusal.advising("choose one with --save, by its name or number"))
     }
 
     /// A line for each save.
     pub fn list(&self) -> String {
-        let lines = self.saves.iter().enumerate().map(|(index, stored)| format!("{}. {}: {} ({})", index + 1, stored.name, stored.summary(), stored.path));
+        let lines = self.saves.iter().enumerate().map(|(index, stored)| {
+            format!(
+                "{}. {}: {} ({})",
+                index + 1,
+                stored.name,
+                stored.summary(),
+                stored.path
+            )
+        });
         lines.collect::<Vec<_>>().join("\n")
     }
 
     fn why_none(self) -> Error {
-        let Self { faults, roster, opened, named, .. } = self;
+        let Self {
+            faults,
+            roster,
+            opened,
+            named,
+            ..
+        } = self;
         match (faults.into_iter().next(), opened.last(), named) {
             (Some(fault), _, Some((name, _))) if fault.path == name => fault.error.into(),
             (Some(Fault { path, error }), ..) => Error::Inside { path, cause: error },
@@ -186,8 +296,15 @@ impl Stored {
     pub fn summary(&self) -> String {
         match &self.save {
             Ok(save) => {
-                let names = save.party().iter().map(|member| member.name()).collect::<Vec<_>>().join(", ");
-                save.world().map_or(names.clone(), |world| format!("{}; {names}", world.describe()))
+                let names = save
+                    .party()
+                    .iter()
+                    .map(|member| member.name())
+                    .collect::<Vec<_>>()
+                    .join(", ");
+                save.world().map_or(names.clone(), |world| {
+                    format!("{}; {names}", world.describe())
+                })
             }
             Err(error) => format!("damaged: {error}"),
         }
@@ -200,13 +317,16 @@ impl Stored {
 
     /// Whether it is DOS files that are not in a zip.
     pub fn is_loose_dos(&self) -> bool {
-        self.dos_folder().is_some_and(|(shelf, _)| shelf.zip().is_none())
+        self.dos_folder()
+            .is_some_and(|(shelf, _)| shelf.zip().is_none())
     }
 
     /// The paths of the files given to [`find`] that hold it, the main one first.
     pub fn holders(&self) -> Vec<String> {
         match (self.dos_folder(), &self.save) {
-            (Some((shelf, main)), Ok(save)) if self.is_loose_dos() => Folder::new(shelf.files()).paths(main, save),
+            (Some((shelf, main)), Ok(save)) if self.is_loose_dos() => {
+                Folder::new(shelf.files()).paths(main, save)
+            }
             _ => self.file.holders(),
         }
     }
@@ -215,9 +335,14 @@ impl Stored {
     /// character's file.
     pub fn can_be_named(&self, name: &str) -> bool {
         match &self.save {
-            Ok(save) if self.is_loose_dos() && save.world().is_some() => slot_letter(name).is_some(),
+            Ok(save) if self.is_loose_dos() && save.world().is_some() => {
+                slot_letter(name).is_some()
+            }
             Ok(save) if self.is_loose_dos() => {
-                save.party().len() == 1 && ["CHA", "SAV"].iter().any(|known| split_extension(name).1.eq_ignore_ascii_case(known))
+                save.party().len() == 1
+                    && ["CHA", "SAV"]
+                        .iter()
+                        .any(|known| split_extension(name).1.eq_ignore_ascii_case(known))
             }
             _ => true,
         }
@@ -229,21 +354,36 @@ impl Stored {
         let old = self.save.as_ref().map_err(Error::clone)?;
         let Some((shelf, main)) = self.dos_folder() else {
             let (data, resource) = save.to_forks()?;
-            return Ok(Rewrite { files: self.file.replace(&data, &resource, rename)?, absent: Vec::new() });
+            return Ok(Rewrite {
+                files: self.file.replace(&data, &resource, rename)?,
+                absent: Vec::new(),
+            });
         };
         let new_main = rename.filter(|_| self.is_loose_dos()).unwrap_or(main);
         if new_main != main && save.world().is_none() && save.party().len() > 1 {
-            return Err(refusal!("{} characters cannot share the file {new_main}", save.party().len()).advising("name a folder instead"));
+            return Err(refusal!(
+                "{} characters cannot share the file {new_main}",
+                save.party().len()
+            )
+            .advising("name a folder instead"));
         }
         let folder = Folder::new(shelf.files());
         let mut rewrite = folder.write(save, main, new_main);
         if new_main == main {
-            rewrite.absent.extend(folder.paths(main, old).into_iter().filter(|path| !rewrite.files.contains_key(path)));
+            rewrite.absent.extend(
+                folder
+                    .paths(main, old)
+                    .into_iter()
+                    .filter(|path| !rewrite.files.contains_key(path)),
+            );
             rewrite.absent.sort();
             rewrite.absent.dedup();
         }
         if shelf.zip().is_some() {
-            rewrite = Rewrite { files: shelf.replace(&rewrite.absent, rewrite.files, rename)?, absent: Vec::new() };
+            rewrite = Rewrite {
+                files: shelf.replace(&rewrite.absent, rewrite.files, rename)?,
+                absent: Vec::new(),
+            };
         }
         Ok(rewrite)
     }
@@ -256,6 +396,17 @@ impl Stored {
         if info.file_type() == [0; 4] {
             info.finder[..8].copy_from_slice([mac::TYPE, mac::CREATOR].as_flattened());
         }
-        Ok(Rewrite { files: wrap(&MacFile { info, data, resource }, container, name)?, absent: Vec::new() })
+        Ok(Rewrite {
+            files: wrap(
+                &MacFile {
+                    info,
+                    data,
+                    resource,
+                },
+                container,
+                name,
+            )?,
+            absent: Vec::new(),
+        })
     }
 }

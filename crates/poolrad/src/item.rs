@@ -16,14 +16,22 @@ impl Item {
     pub(crate) fn new(edition: Edition, template: &Template) -> Self {
         let mut item = Record::blank(edition);
         item.set(gear::KIND, template.kind);
-        item.raw_mut(gear::WORDS).copy_from_slice(&[template.word1, template.word2, template.word3]);
+        item.raw_mut(gear::WORDS).copy_from_slice(&[
+            template.word1,
+            template.word2,
+            template.word3,
+        ]);
         item.set(gear::PLUS, template.plus);
         item.set(gear::SAVE_PLUS, template.save_plus);
         item.set(gear::CURSED, template.cursed);
         item.set(gear::WEIGHT, template.weight);
         item.set(gear::COUNT, template.count);
         item.set(gear::VALUE, template.value);
-        item.raw_mut(gear::SPECIAL).copy_from_slice(&[template.charges, template.effect, template.power]);
+        item.raw_mut(gear::SPECIAL).copy_from_slice(&[
+            template.charges,
+            template.effect,
+            template.power,
+        ]);
         Self(item)
     }
 
@@ -41,7 +49,10 @@ impl Item {
     fn name_without(&self, hidden: u8) -> String {
         let words = self.0.raw(gear::WORDS).iter().rev().zip([1, 2, 4]);
         let shown = words.filter(|&(&word, bit)| word != 0 && hidden & bit == 0);
-        shown.map(|(&word, _)| name_of(&WORDS, "Word", word)).collect::<Vec<_>>().join(" ")
+        shown
+            .map(|(&word, _)| name_of(&WORDS, "Word", word))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// Whether the game shows its whole name.
@@ -87,18 +98,34 @@ impl Item {
 
     /// The spells on a scroll.
     pub fn spells(&self) -> Vec<String> {
-        let ids = self.0.raw(gear::SPECIAL).iter().filter(|&&id| id != 0 && self.is_scroll());
+        let ids = self
+            .0
+            .raw(gear::SPECIAL)
+            .iter()
+            .filter(|&&id| id != 0 && self.is_scroll());
         ids.map(|id| Spell::name_of(id & 0x7f)).collect()
     }
 
     /// Its name with all that a player would want to know: "30 Arrow +1 (cursed)".
     pub fn describe(&self) -> String {
         let mut notes = self.spells();
-        notes.extend(self.charges().filter(|&n| n > 1).map(|n| format!("{n} charges")));
+        notes.extend(
+            self.charges()
+                .filter(|&n| n > 1)
+                .map(|n| format!("{n} charges")),
+        );
         notes.extend((!self.is_identified()).then(|| "unidentified".to_owned()));
         notes.extend(self.is_cursed().then(|| "cursed".to_owned()));
-        let count = if self.count() > 1 { format!("{} ", self.count()) } else { String::new() };
-        let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) };
+        let count = if self.count() > 1 {
+            format!("{} ", self.count())
+        } else {
+            String::new()
+        };
+        let notes = if notes.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", notes.join(", "))
+        };
         format!("{count}{}{notes}", self.name())
     }
 

@@ -39,19 +39,42 @@ macro_rules! layout {
 }
 
 const SAVES_AGAINST: &[&str] = &[
-    "save against poison", "save against petrification", "save against wands", "save against breath",
+    "save against poison",
+    "save against petrification",
+    "save against wands",
+    "save against breath",
     "save against spells",
 ];
 const SKILLS: &[&str] = &[
-    "pick pockets", "open locks", "find traps", "move silently", "hide in shadows", "hear noise",
-    "climb walls", "read languages",
+    "pick pockets",
+    "open locks",
+    "find traps",
+    "move silently",
+    "hide in shadows",
+    "hear noise",
+    "climb walls",
+    "read languages",
 ];
 const LEVEL_IN: &[&str] = &[
-    "cleric level", "druid level", "fighter level", "paladin level", "ranger level", "magic-user level",
-    "thief level", "monk level",
+    "cleric level",
+    "druid level",
+    "fighter level",
+    "paladin level",
+    "ranger level",
+    "magic-user level",
+    "thief level",
+    "monk level",
 ];
-const CLERIC: &[&str] = &["level 1 cleric spells", "level 2 cleric spells", "level 3 cleric spells"];
-const MAGE: &[&str] = &["level 1 magic-user spells", "level 2 magic-user spells", "level 3 magic-user spells"];
+const CLERIC: &[&str] = &[
+    "level 1 cleric spells",
+    "level 2 cleric spells",
+    "level 3 cleric spells",
+];
+const MAGE: &[&str] = &[
+    "level 1 magic-user spells",
+    "level 2 magic-user spells",
+    "level 3 magic-user spells",
+];
 const PICTURES: &[&str] = &["portrait head", "portrait body", "icon head", "icon body"];
 
 layout! {
@@ -176,4 +199,8 @@ layout! {
 }
 
 /// DOS only: eight 41-byte strings, each the stem of a member's files.
-pub(crate) const FILE_STEMS: Field<Game> = Field { dos: 0x3209, count: 8 * 41, ..game::MEMBERS };
+pub(crate) const FILE_STEMS: Field<Game> = Field {
+    dos: 0x3209,
+    count: 8 * 41,
+    ..game::MEMBERS
+};

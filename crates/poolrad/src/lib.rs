@@ -41,7 +41,7 @@ mod values;
 mod view;
 mod world;
 
-pub use character::{Character, Memorised, MOST_ITEMS};
+pub use character::{Character, MOST_ITEMS, Memorised};
 pub use check::{Check, Finding, Severity};
 pub use convert::Room;
 pub use diff::{Change, diff};

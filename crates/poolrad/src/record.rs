@@ -73,16 +73,36 @@ impl<K: Copy> Field<K> {
     /// One element of an array.
     pub fn at(self, index: usize) -> Self {
         let step = index * self.size();
-        let label = if let Shown::Each(labels) = self.shown { labels[index] } else { self.label };
-        Self { label, mac: self.mac + step, dos: self.dos + step, count: 1, ..self }
+        let label = if let Shown::Each(labels) = self.shown {
+            labels[index]
+        } else {
+            self.label
+        };
+        Self {
+            label,
+            mac: self.mac + step,
+            dos: self.dos + step,
+            count: 1,
+            ..self
+        }
     }
 
     pub fn elements(self) -> impl Iterator<Item = Self> {
-        (0..self.count).map(move |index| if self.count == 1 { self } else { self.at(index) })
+        (0..self.count).map(move |index| {
+            if self.count == 1 {
+                self
+            } else {
+                self.at(index)
+            }
+        })
     }
 
     pub fn range(self, edition: Edition) -> std::ops::Range<usize> {
-        let start = if edition == Edition::Mac { self.mac } else { self.dos };
+        let start = if edition == Edition::Mac {
+            self.mac
+        } else {
+            self.dos
+        };
         start..start + self.count * self.size()
     }
 
@@ -91,7 +111,9 @@ impl<K: Copy> Field<K> {
         match self.shown {
             Shown::From60 => (60 - value).to_string(),
             Shown::Flag if value <= 1 => ["no", "yes"][value as usize].to_owned(),
-            Shown::Name(names) => names.get(value as usize).map_or_else(|| format!("unknown ({value})"), |&name| name.to_owned()),
+            Shown::Name(names) => names
+                .get(value as usize)
+                .map_or_else(|| format!("unknown ({value})"), |&name| name.to_owned()),
             _ => value.to_string(),
         }
     }
@@ -104,7 +126,11 @@ pub(crate) trait Layout: Copy + 'static {
     const FIELDS: &'static [Field<Self>];
 
     fn len(edition: Edition) -> usize {
-        if edition == Edition::Mac { Self::MAC_LEN } else { Self::DOS_LEN }
+        if edition == Edition::Mac {
+            Self::MAC_LEN
+        } else {
+            Self::DOS_LEN
+        }
     }
 }
 
@@ -119,7 +145,11 @@ pub(crate) struct Record<K> {
 impl<K: Layout> Record<K> {
     /// The record at the start of `bytes`, whose length has been checked.
     pub fn read(edition: Edition, bytes: &[u8]) -> Self {
-        Self { edition, bytes: bytes[..K::len(edition)].to_vec(), kind: PhantomData }
+        Self {
+            edition,
+            bytes: bytes[..K::len(edition)].to_vec(),
+            kind: PhantomData,
+        }
     }
 
     pub fn blank(edition: Edition) -> Self {
@@ -139,12 +169,18 @@ impl<K: Layout> Record<K> {
     }
 
     pub fn get(&self, field: Field<K>) -> i64 {
-        let (bytes, shift) = (self.raw(field).iter(), |value, &byte| value << 8 | i64::from(byte));
+        let (bytes, shift) = (self.raw(field).iter(), |value, &byte| {
+            value << 8 | i64::from(byte)
+        });
         let value = match self.edition {
             Edition::Mac => bytes.fold(0, shift),
             Edition::Dos => bytes.rev().fold(0, shift),
         };
-        if field.width == Width::I8 { (value as i8).into() } else { value }
+        if field.width == Width::I8 {
+            (value as i8).into()
+        } else {
+            value
+        }
     }
 
     pub fn byte(&self, field: Field<K>) -> u8 {
@@ -172,8 +208,13 @@ impl<K: Layout> Record<K> {
     /// The same values in an edition's layout, with zeros for handles and filler.
     pub fn convert(&self, edition: Edition) -> Self {
         let mut other = Self::blank(edition);
-        for field in K::FIELDS.iter().filter(|field| field.width != Width::Handle) {
-            field.elements().for_each(|element| other.set(element, self.get(element)));
+        for field in K::FIELDS
+            .iter()
+            .filter(|field| field.width != Width::Handle)
+        {
+            field
+                .elements()
+                .for_each(|element| other.set(element, self.get(element)));
         }
         other
     }

@@ -72,25 +72,61 @@ const DOS_PARTY: [Recipe; 1] = [Recipe {
 
 /// A character of level 1 with plain scores and nothing else.
 fn recruit(edition: Edition, recipe: &Recipe, place: u8) -> Result<Character> {
-    let mut who = Character { sheet: Record::blank(edition), items: Vec::new(), effects: Vec::new(), origin: Origin::New };
+    let mut who = Character {
+        sheet: Record::blank(edition),
+        items: Vec::new(),
+        effects: Vec::new(),
+        origin: Origin::New,
+    };
     who.set_name(recipe.name)?;
-    who.sheet.set(sheet::CLASS, CLASSES.iter().position(|&class| class == recipe.class).unwrap_or(0) as i64);
+    who.sheet.set(
+        sheet::CLASS,
+        CLASSES
+            .iter()
+            .position(|&class| class == recipe.class)
+            .unwrap_or(0) as i64,
+    );
     who.sheet.raw_mut(sheet::ABILITIES).fill(11);
     who.sheet.raw_mut(sheet::ART).fill(place + 1);
-    who.sheet.raw_mut(sheet::COLOURS).copy_from_slice(&DEFAULT_COLOURS);
+    who.sheet
+        .raw_mut(sheet::COLOURS)
+        .copy_from_slice(&DEFAULT_COLOURS);
     for calling in who.callings() {
         who.sheet.set(sheet::LEVELS.at(calling as usize), 1);
-        who.sheet.set(sheet::CLASS_BITS, who.sheet.byte(sheet::CLASS_BITS) | calling.bit());
+        who.sheet.set(
+            sheet::CLASS_BITS,
+            who.sheet.byte(sheet::CLASS_BITS) | calling.bit(),
+        );
     }
-    let ones = [sheet::MAX_HP, sheet::HP, sheet::FOOTPRINT, sheet::CONTROL.at(2), sheet::BASE_DICE.at(0), sheet::USES_STRENGTH, sheet::ACTIVE];
-    let others = [(sheet::BASE_MOVEMENT, 12), (sheet::BASE_AC, 50), (sheet::BASE_SIDES.at(0), 2), (sheet::ICON_SLOT, place), (sheet::IDENTITY, 40 + place)];
+    let ones = [
+        sheet::MAX_HP,
+        sheet::HP,
+        sheet::FOOTPRINT,
+        sheet::CONTROL.at(2),
+        sheet::BASE_DICE.at(0),
+        sheet::USES_STRENGTH,
+        sheet::ACTIVE,
+    ];
+    let others = [
+        (sheet::BASE_MOVEMENT, 12),
+        (sheet::BASE_AC, 50),
+        (sheet::BASE_SIDES.at(0), 2),
+        (sheet::ICON_SLOT, place),
+        (sheet::IDENTITY, 40 + place),
+    ];
     for (field, value) in ones.map(|field| (field, 1)).into_iter().chain(others) {
         who.sheet.set(field, value);
     }
     for rule in [from_levels, from_equipment] {
-        rule(&who).into_iter().for_each(|(field, value)| who.sheet.set(field, value));
+        rule(&who)
+            .into_iter()
+            .for_each(|(field, value)| who.sheet.set(field, value));
     }
-    for spell in sheet::SPELL_BOOK.elements().take(8).filter(|_| recipe.class == "Cleric") {
+    for spell in sheet::SPELL_BOOK
+        .elements()
+        .take(8)
+        .filter(|_| recipe.class == "Cleric")
+    {
         who.sheet.set(spell, 1);
     }
     Ok(who)
@@ -98,20 +134,51 @@ fn recruit(edition: Edition, recipe: &Recipe, place: u8) -> Result<Character> {
 
 fn build(edition: Edition, recipes: &[Recipe]) -> Result<Save> {
     let mut world = World(Record::blank(edition));
-    let place = [(game::MAP, 20), (game::SCRIPT_ID, 20), (game::X, 9), (game::Y, 5), (game::FACING, 2), (game::VIEW, 1), (game::MODE, 4)];
-    for (field, value) in place.into_iter().chain(game::CLOCK.elements().zip([0, 0, 4, 18, 8])) {
+    let place = [
+        (game::MAP, 20),
+        (game::SCRIPT_ID, 20),
+        (game::X, 9),
+        (game::Y, 5),
+        (game::FACING, 2),
+        (game::VIEW, 1),
+        (game::MODE, 4),
+    ];
+    for (field, value) in place
+        .into_iter()
+        .chain(game::CLOCK.elements().zip([0, 0, 4, 18, 8]))
+    {
         world.0.set(field, value);
     }
     world.set_message("A BEACON BURNS ON THE BROKEN WALL.");
     world.set_party_size(recipes.len());
-    let party = (0..).zip(recipes).map(|(place, recipe)| recruit(edition, recipe, place)).collect::<Result<_>>()?;
-    let mut save = Save { edition, world: Some(world), party, fork: Default::default(), departed: Vec::new() };
+    let party = (0..)
+        .zip(recipes)
+        .map(|(place, recipe)| recruit(edition, recipe, place))
+        .collect::<Result<_>>()?;
+    let mut save = Save {
+        edition,
+        world: Some(world),
+        party,
+        fork: Default::default(),
+        departed: Vec::new(),
+    };
     for (index, recipe) in recipes.iter().enumerate() {
-        let edits = recipe.edits.split(';').chain(["quest.sokal=paid", "quest.slums=done"]);
-        save.edit(&[index], &edits.map(str::parse).collect::<Result<Vec<Edit>>>()?)?;
+        let edits = recipe
+            .edits
+            .split(';')
+            .chain(["quest.sokal=paid", "quest.slums=done"]);
+        save.edit(
+            &[index],
+            &edits.map(str::parse).collect::<Result<Vec<Edit>>>()?,
+        )?;
     }
     // Treasure is found unidentified.
-    for item in save.party.iter_mut().flat_map(|who| &mut who.items).filter(|item| item.plus() != 0 && !item.is_readied()) {
+    for item in save
+        .party
+        .iter_mut()
+        .flat_map(|who| &mut who.items)
+        .filter(|item| item.plus() != 0 && !item.is_readied())
+    {
         item.0.set(crate::layout::gear::HIDDEN, 6);
     }
     Ok(save)
@@ -120,7 +187,11 @@ fn build(edition: Edition, recipes: &[Recipe]) -> Result<Save> {
 /// A Macintosh save of five adventurers, a little the worse for wear.
 pub fn mac_file() -> Result<MacFile> {
     let (data, resource) = build(Edition::Mac, &BEACON)?.to_forks()?;
-    Ok(MacFile { info: Info::new(NAME, mac::TYPE, mac::CREATOR), data, resource })
+    Ok(MacFile {
+        info: Info::new(NAME, mac::TYPE, mac::CREATOR),
+        data,
+        resource,
+    })
 }
 
 /// That save as `Beacon.bin`.
@@ -131,5 +202,7 @@ pub fn in_macbinary() -> Result<Files> {
 /// A DOS save in slot A, of one thief who would fit in that party.
 pub fn dos_files() -> Result<Files> {
     let main = "SAVGAMA.DAT";
-    Ok(Folder::new(&Files::new()).write(&build(Edition::Dos, &DOS_PARTY)?, main, main).files)
+    Ok(Folder::new(&Files::new())
+        .write(&build(Edition::Dos, &DOS_PARTY)?, main, main)
+        .files)
 }

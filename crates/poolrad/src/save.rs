@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cresset_macfile::ResourceFork;
 
-use crate::{Character, Edition, Result, World, edit::choose};
+use crate::{Character, Edition, Result, World, edit::choose, layout::FILE_STEMS};
 
 /// Six players and two of the game's own characters.
 pub(crate) const MOST_MEMBERS: usize = 8;
@@ -49,15 +49,28 @@ impl Save {
 
     /// The index of the member with this name, or enough of it, or this place in the order from 1.
     pub fn member(&self, name: &str) -> Result<usize> {
-        let members = self.party.iter().enumerate().map(|(index, member)| (index + 1, member.name(), index));
+        let members = self
+            .party
+            .iter()
+            .enumerate()
+            .map(|(index, member)| (index + 1, member.name(), index));
         choose("member", name, members)
     }
 
     /// Whether the two hold the same bytes for their worlds and characters.
     pub fn same_as(&self, other: &Self) -> bool {
-        let world = |save: &Self| save.world.as_ref().map(|world| world.0.bytes()[..0x3209].to_vec());
+        let world = |save: &Self| {
+            save.world
+                .as_ref()
+                .map(|world| world.0.bytes()[..FILE_STEMS.dos].to_vec())
+        };
+        // Characters outside a saved game are in no order.
+        let has_twin = |(place, member): (usize, &Character)| match self.world {
+            Some(_) => member.same_as(&other.party[place]),
+            None => other.party.iter().any(|twin| member.same_as(twin)),
+        };
         world(self) == world(other)
             && self.party.len() == other.party.len()
-            && self.party.iter().zip(&other.party).all(|(a, b)| a.same_as(b))
+            && self.party.iter().enumerate().all(has_twin)
     }
 }

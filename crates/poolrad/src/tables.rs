@@ -14,12 +14,15 @@ macro_rules! table {
 
 fn rows<T: DeserializeOwned>(text: &str) -> Vec<T> {
     let rows = csv::Reader::from_reader(text.as_bytes()).into_deserialize();
-    rows.collect::<Result<_, _>>().expect("the built-in tables are well formed")
+    rows.collect::<Result<_, _>>()
+        .expect("the built-in tables are well formed")
 }
 
 fn calling<'de, D: Deserializer<'de>>(input: D) -> Result<Calling, D::Error> {
     let name = String::deserialize(input)?;
-    let found = Calling::ALL.iter().find(|calling| calling.to_string() == name);
+    let found = Calling::ALL
+        .iter()
+        .find(|calling| calling.to_string() == name);
     found.copied().ok_or_else(|| serde::de::Error::custom(name))
 }
 
@@ -156,11 +159,19 @@ pub(crate) struct Level {
 
 impl Level {
     pub fn get(class: Calling, level: u8) -> Option<&'static Self> {
-        LEVELS.iter().find(|row| (row.class, row.level) == (class, level))
+        LEVELS
+            .iter()
+            .find(|row| (row.class, row.level) == (class, level))
     }
 
     pub fn saves(&self) -> [u8; 5] {
-        [self.poison, self.petrify, self.wand, self.breath, self.spell]
+        [
+            self.poison,
+            self.petrify,
+            self.wand,
+            self.breath,
+            self.spell,
+        ]
     }
 
     pub fn slots(&self) -> [u8; 3] {
@@ -180,7 +191,9 @@ pub(crate) struct Strength {
 
 impl Strength {
     pub fn get(score: u8, percentile: u8) -> Self {
-        let reached = STRENGTH.iter().rfind(|row| (row.score, row.percentile) <= (score, percentile));
+        let reached = STRENGTH
+            .iter()
+            .rfind(|row| (row.score, row.percentile) <= (score, percentile));
         *reached.unwrap_or(&STRENGTH[0])
     }
 }
@@ -194,6 +207,9 @@ pub(crate) struct Dexterity {
 
 impl Dexterity {
     pub fn get(score: u8) -> Self {
-        *DEXTERITY.iter().rfind(|row| row.score <= score).unwrap_or(&DEXTERITY[0])
+        *DEXTERITY
+            .iter()
+            .rfind(|row| row.score <= score)
+            .unwrap_or(&DEXTERITY[0])
     }
 }

@@ -73,9 +73,24 @@ codes! {
 
 /// What the class byte stands for.
 pub(crate) const CLASSES: [&str; 18] = [
-    "Cleric", "Druid", "Fighter", "Paladin", "Ranger", "Magic-User", "Thief", "Monk", "Cleric/Fighter",
-    "Cleric/Fighter/Magic-User", "Cleric/Ranger", "Cleric/Magic-User", "Cleric/Thief", "Fighter/Magic-User",
-    "Fighter/Thief", "Fighter/Magic-User/Thief", "Magic-User/Thief", "Monster",
+    "Cleric",
+    "Druid",
+    "Fighter",
+    "Paladin",
+    "Ranger",
+    "Magic-User",
+    "Thief",
+    "Monk",
+    "Cleric/Fighter",
+    "Cleric/Fighter/Magic-User",
+    "Cleric/Ranger",
+    "Cleric/Magic-User",
+    "Cleric/Thief",
+    "Fighter/Magic-User",
+    "Fighter/Thief",
+    "Fighter/Magic-User/Thief",
+    "Magic-User/Thief",
+    "Monster",
 ];
 
 impl Calling {

@@ -7,7 +7,10 @@ use std::{
 
 use serde::{Serialize, Serializer};
 
-use crate::{Ability, Calling, Character, Coin, Edition, Item, Progress, Save, World, layout::sheet, tables::SPELLS};
+use crate::{
+    Ability, Calling, Character, Coin, Edition, Item, Progress, Save, World, layout::sheet,
+    tables::SPELLS,
+};
 
 /// A save, ready to be printed or serialised.
 pub struct View<'a>(pub &'a Save);
@@ -95,12 +98,19 @@ impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let save = self.0;
         let party = save.party().iter().map(member_data).collect();
-        SaveData { edition: save.edition(), world: save.world().map(world_data), party }.serialize(out)
+        SaveData {
+            edition: save.edition(),
+            world: save.world().map(world_data),
+            party,
+        }
+        .serialize(out)
     }
 }
 
 fn begun(world: &World) -> impl Iterator<Item = (u8, String, Progress)> {
-    world.quests().filter(|(.., progress)| *progress != Progress::OPEN)
+    world
+        .quests()
+        .filter(|(.., progress)| *progress != Progress::OPEN)
 }
 
 fn world_data(world: &World) -> WorldData {
@@ -114,21 +124,35 @@ fn world_data(world: &World) -> WorldData {
         day,
         hour,
         minute,
-        quests: begun(world).map(|(id, _, progress)| (id, progress.0)).collect(),
+        quests: begun(world)
+            .map(|(id, _, progress)| (id, progress.0))
+            .collect(),
         message: world.message(),
     }
 }
 
 fn member_data(who: &Character) -> MemberData {
-    let scores = Ability::ALL.iter().map(|&ability| (ability.to_string().to_lowercase(), who.ability(ability)));
+    let scores = Ability::ALL
+        .iter()
+        .map(|&ability| (ability.to_string().to_lowercase(), who.ability(ability)));
     MemberData {
         name: who.name(),
         class: who.class(),
         race: who.sheet.word(sheet::RACE),
         sex: who.sheet.word(sheet::SEX),
         alignment: who.sheet.word(sheet::ALIGNMENT),
-        level: who.levels().iter().map(|&(_, level)| level).max().unwrap_or(0),
-        levels: Table(who.levels().iter().map(|(calling, level)| (calling.to_string(), *level)).collect()),
+        level: who
+            .levels()
+            .iter()
+            .map(|&(_, level)| level)
+            .max()
+            .unwrap_or(0),
+        levels: Table(
+            who.levels()
+                .iter()
+                .map(|(calling, level)| (calling.to_string(), *level))
+                .collect(),
+        ),
         levels_drained: who.levels_drained(),
         xp: who.experience(),
         hp: who.hp(),
@@ -137,16 +161,42 @@ fn member_data(who: &Character) -> MemberData {
         thac0: who.thac0(),
         base_thac0: 60 - who.sheet.get(sheet::BASE_THAC0),
         damage: who.damage(),
-        abilities: Table(scores.chain([("str_percentile".to_owned(), who.percentile())]).collect()),
+        abilities: Table(
+            scores
+                .chain([("str_percentile".to_owned(), who.percentile())])
+                .collect(),
+        ),
         age: who.age(),
         condition: who.sheet.word(sheet::CONDITION),
         npc: who.is_npc(),
-        money: Table(Coin::ALL.iter().map(|&coin| (coin.to_string(), who.money(coin))).collect()),
+        money: Table(
+            Coin::ALL
+                .iter()
+                .map(|&coin| (coin.to_string(), who.money(coin)))
+                .collect(),
+        ),
         encumbrance: who.encumbrance(),
         movement: who.movement(),
-        memorised: who.sheet.raw(sheet::MEMORISED).iter().copied().filter(|&byte| byte != 0).collect(),
-        spell_book: SPELLS.iter().filter(|spell| who.knows(spell)).map(|spell| spell.id).collect(),
-        effects: who.effects().iter().map(|effect| EffectData { id: effect.id(), minutes: effect.minutes() }).collect(),
+        memorised: who
+            .sheet
+            .raw(sheet::MEMORISED)
+            .iter()
+            .copied()
+            .filter(|&byte| byte != 0)
+            .collect(),
+        spell_book: SPELLS
+            .iter()
+            .filter(|spell| who.knows(spell))
+            .map(|spell| spell.id)
+            .collect(),
+        effects: who
+            .effects()
+            .iter()
+            .map(|effect| EffectData {
+                id: effect.id(),
+                minutes: effect.minutes(),
+            })
+            .collect(),
         items: who.items().iter().map(item_data).collect(),
     }
 }
@@ -165,7 +215,11 @@ fn item_data(item: &Item) -> ItemData {
 }
 
 /// A heading and a list, folded to fit 80 columns. An empty list gives nothing.
-fn row(f: &mut fmt::Formatter, heading: &str, entries: impl Iterator<Item = String>) -> fmt::Result {
+fn row(
+    f: &mut fmt::Formatter,
+    heading: &str,
+    entries: impl Iterator<Item = String>,
+) -> fmt::Result {
     const INDENT: usize = 14;
     let mut column = 0;
     for entry in entries {
@@ -189,8 +243,19 @@ impl Display for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if let Some(world) = self.0.world() {
             writeln!(f, "{}", world.describe())?;
-            row(f, "Message", world.message().map(|text| format!("\"{text}\"")).into_iter())?;
-            for (heading, (_, name, progress)) in ["Quests"].into_iter().chain(std::iter::repeat("")).zip(begun(world)) {
+            row(
+                f,
+                "Message",
+                world
+                    .message()
+                    .map(|text| format!("\"{text}\""))
+                    .into_iter(),
+            )?;
+            for (heading, (_, name, progress)) in ["Quests"]
+                .into_iter()
+                .chain(std::iter::repeat(""))
+                .zip(begun(world))
+            {
                 row(f, heading, [format!("{name}: {progress}")].into_iter())?;
             }
         }
@@ -206,23 +271,82 @@ fn write_member(f: &mut fmt::Formatter, who: &Character) -> fmt::Result {
     let word = |field| who.sheet.word(field);
     let npc = if who.is_npc() { " (NPC)" } else { "" };
     writeln!(f, "{}{npc}: {}", who.name(), who.title())?;
-    writeln!(f, "   {}, aged {}, {}, {} XP", word(sheet::SEX), who.age(), word(sheet::ALIGNMENT), who.experience())?;
-    let scores: Vec<_> = Ability::ALL.iter().map(|&ability| format!("{ability} {}", who.score(ability))).collect();
+    writeln!(
+        f,
+        "   {}, aged {}, {}, {} XP",
+        word(sheet::SEX),
+        who.age(),
+        word(sheet::ALIGNMENT),
+        who.experience()
+    )?;
+    let scores: Vec<_> = Ability::ALL
+        .iter()
+        .map(|&ability| format!("{ability} {}", who.score(ability)))
+        .collect();
     writeln!(f, "   {}", scores.join("  "))?;
-    write!(f, "   HP {}/{} {}  AC {}  THAC0 {}", who.hp(), who.max_hp(), word(sheet::CONDITION), who.ac(), who.thac0())?;
-    writeln!(f, "  Damage {}  Movement {}  Load {}", who.damage(), who.movement(), who.encumbrance())?;
-    let drained = format!("{} levels and {} hit points", who.levels_drained(), word(sheet::HP_DRAINED));
-    row(f, "Drained", (who.levels_drained() > 0).then_some(drained).into_iter())?;
+    write!(
+        f,
+        "   HP {}/{} {}  AC {}  THAC0 {}",
+        who.hp(),
+        who.max_hp(),
+        word(sheet::CONDITION),
+        who.ac(),
+        who.thac0()
+    )?;
+    writeln!(
+        f,
+        "  Damage {}  Movement {}  Load {}",
+        who.damage(),
+        who.movement(),
+        who.encumbrance()
+    )?;
+    let drained = format!(
+        "{} levels and {} hit points",
+        who.levels_drained(),
+        word(sheet::HP_DRAINED)
+    );
+    row(
+        f,
+        "Drained",
+        (who.levels_drained() > 0).then_some(drained).into_iter(),
+    )?;
     let coins = Coin::ALL.iter().filter(|&&coin| who.money(coin) > 0);
-    row(f, "Money", coins.map(|&coin| format!("{} {coin}", who.money(coin))))?;
+    row(
+        f,
+        "Money",
+        coins.map(|&coin| format!("{} {coin}", who.money(coin))),
+    )?;
     for (heading, readied) in [("Readied", true), ("Carried", false)] {
-        row(f, heading, who.items().iter().filter(|item| item.is_readied() == readied).map(Item::describe))?;
+        row(
+            f,
+            heading,
+            who.items()
+                .iter()
+                .filter(|item| item.is_readied() == readied)
+                .map(Item::describe),
+        )?;
     }
     let memorised = who.memorised();
     let runs = memorised.chunk_by(|a, b| a == b);
-    row(f, "Memorised", runs.map(|run| if run.len() > 1 { format!("{} x{}", run[0], run.len()) } else { run[0].to_string() }))?;
+    row(
+        f,
+        "Memorised",
+        runs.map(|run| {
+            if run.len() > 1 {
+                format!("{} x{}", run[0], run.len())
+            } else {
+                run[0].to_string()
+            }
+        }),
+    )?;
     // A cleric knows every spell of a level, so only a magic-user's book is news.
-    let book = SPELLS.iter().filter(|spell| spell.class == Calling::MagicUser && who.knows(spell));
+    let book = SPELLS
+        .iter()
+        .filter(|spell| spell.class == Calling::MagicUser && who.knows(spell));
     row(f, "Spell book", book.map(|spell| spell.name.clone()))?;
-    row(f, "Effects", who.effects().iter().map(|effect| effect.describe()))
+    row(
+        f,
+        "Effects",
+        who.effects().iter().map(|effect| effect.describe()),
+    )
 }

@@ -27,7 +27,11 @@ impl World {
 
     /// "Slums of Phlan".
     pub fn area(&self) -> String {
-        if self.is_wilderness() { "Wilderness".to_owned() } else { name_of(&AREAS, "Map", self.map_id()) }
+        if self.is_wilderness() {
+            "Wilderness".to_owned()
+        } else {
+            name_of(&AREAS, "Map", self.map_id())
+        }
     }
 
     /// The party's square.
@@ -37,7 +41,10 @@ impl World {
         }
         // The wilderness is three maps side by side, each with its own script.
         let third = (self.0.get(game::SCRIPT_ID) - 25).clamp(0, 2);
-        (self.0.get(game::WILD_X) + 13 * third, self.0.get(game::WILD_Y))
+        (
+            self.0.get(game::WILD_X) + 13 * third,
+            self.0.get(game::WILD_Y),
+        )
     }
 
     /// "W".
@@ -47,7 +54,8 @@ impl World {
 
     /// The day, from 1, then the hour and the minute.
     pub fn clock(&self) -> (i64, i64, i64) {
-        let [_, minutes, tens, hour, day, month, year] = std::array::from_fn(|i| self.0.get(game::CLOCK.at(i)));
+        let [_, minutes, tens, hour, day, month, year] =
+            std::array::from_fn(|i| self.0.get(game::CLOCK.at(i)));
         (1 + day + 30 * month + 360 * year, hour, 10 * tens + minutes)
     }
 
@@ -60,22 +68,45 @@ impl World {
     /// Where and when, in a line.
     pub fn describe(&self) -> String {
         let (x, y) = self.position();
-        format!("{} at {x},{y} facing {}, {}", self.area(), self.facing(), self.date())
+        format!(
+            "{} at {x},{y} facing {}, {}",
+            self.area(),
+            self.facing(),
+            self.date()
+        )
     }
 
     /// The index, name and progress of each of the council's quests.
     pub fn quests(&self) -> impl Iterator<Item = (u8, String, Progress)> {
         let stored = (0..).zip(game::QUESTS.elements());
-        stored.map(|(id, field)| (id, name_of(&QUESTS, "Quest", id), Progress(self.0.get(field) as u16)))
+        stored.map(|(id, field)| {
+            (
+                id,
+                name_of(&QUESTS, "Quest", id),
+                Progress(self.0.get(field) as u16),
+            )
+        })
     }
 
     /// The text that a script last built. Scripts keep it a character to a word, mostly in one place.
     pub fn message(&self) -> Option<String> {
-        let letter = |field| u8::try_from(self.0.get(field)).ok().filter(|byte| (b' '..=b'~').contains(byte));
-        let scratch: String = game::SCRATCH.elements().map(|field| letter(field).map_or('\0', char::from)).collect();
+        let letter = |field| {
+            u8::try_from(self.0.get(field))
+                .ok()
+                .filter(|byte| (b' '..=b'~').contains(byte))
+        };
+        let scratch: String = game::SCRATCH
+            .elements()
+            .map(|field| letter(field).map_or('\0', char::from))
+            .collect();
         let is_text = |run: &&str| run.bytes().filter(u8::is_ascii_alphabetic).count() >= 3;
         let usual = scratch[MESSAGE..].split('\0').next().filter(is_text);
-        let longest = || scratch.split('\0').filter(is_text).max_by_key(|run| run.len());
+        let longest = || {
+            scratch
+                .split('\0')
+                .filter(is_text)
+                .max_by_key(|run| run.len())
+        };
         usual.or_else(longest).map(|text| text.trim().to_owned())
     }
 

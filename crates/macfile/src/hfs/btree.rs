@@ -33,8 +33,16 @@ const BITMAP_IN_MAP: usize = 492;
 ///
 /// The chain of leaves jumps about, so nodes are read a batch at a time and only what is picked is
 /// kept. A batch has dead nodes too; what is picked from those is never reached.
-pub(super) fn scan<T>(tree: &Blob, name: &str, pick: impl Fn(&[u8], u64) -> Option<T>) -> Result<Vec<T>> {
-    sound!(tree.len() <= LARGEST, "the HFS {name} claims to be {} bytes long", tree.len());
+pub(super) fn scan<T>(
+    tree: &Blob,
+    name: &str,
+    pick: impl Fn(&[u8], u64) -> Option<T>,
+) -> Result<Vec<T>> {
+    sound!(
+        tree.len() <= LARGEST,
+        "the HFS {name} claims to be {} bytes long",
+        tree.len()
+    );
     let nodes = tree.len() as usize / NODE;
     sound!(nodes > 0, "the HFS {name} is missing");
     let header = tree.read(0, NODE)?;
@@ -45,7 +53,10 @@ pub(super) fn scan<T>(tree: &Blob, name: &str, pick: impl Fn(&[u8], u64) -> Opti
     let mut picked = Vec::new();
     let mut number = header.u32(FIRST_LEAF) as usize;
     while number != 0 {
-        sound!(number < nodes, "node {number} lies past the end of the HFS {name}");
+        sound!(
+            number < nodes,
+            "node {number} lies past the end of the HFS {name}"
+        );
         let batch = &mut batches[number / BATCH];
         if batch.is_empty() {
             let first = number - number % BATCH;
@@ -55,7 +66,9 @@ pub(super) fn scan<T>(tree: &Blob, name: &str, pick: impl Fn(&[u8], u64) -> Opti
         }
         // Taking a leaf means that a chain which loops cannot pass it twice.
         let Some((next, records)) = batch[number % BATCH].take() else {
-            return Err(Error::Damaged(format!("the HFS {name} is broken at node {number}")));
+            return Err(Error::Damaged(format!(
+                "the HFS {name} is broken at node {number}"
+            )));
         };
         picked.extend(records);
         number = next as usize;
@@ -63,7 +76,11 @@ pub(super) fn scan<T>(tree: &Blob, name: &str, pick: impl Fn(&[u8], u64) -> Opti
     Ok(picked)
 }
 
-fn leaf<T>(node: &[u8], at: usize, pick: impl Fn(&[u8], u64) -> Option<T>) -> Option<(u32, Vec<T>)> {
+fn leaf<T>(
+    node: &[u8],
+    at: usize,
+    pick: impl Fn(&[u8], u64) -> Option<T>,
+) -> Option<(u32, Vec<T>)> {
     let count = usize::from(node.u16(COUNT));
     if node[KIND] != LEAF || RECORDS + 2 * (count + 1) > NODE {
         return None;
@@ -94,7 +111,10 @@ fn node(kind: u8, height: u8, records: &[Vec<u8>]) -> Vec<u8> {
 /// The nodes in use, from the start, of a tree with room for `capacity` nodes. There may be more of
 /// them than that. The records are in key order, and no key is longer than `key_len`.
 pub(super) fn build(records: Vec<Vec<u8>>, key_len: u8, capacity: usize) -> Vec<u8> {
-    let maps = capacity.div_ceil(8).saturating_sub(BITMAP_IN_HEADER).div_ceil(BITMAP_IN_MAP);
+    let maps = capacity
+        .div_ceil(8)
+        .saturating_sub(BITMAP_IN_HEADER)
+        .div_ceil(BITMAP_IN_MAP);
     let mut nodes = vec![Vec::new(); 1 + maps];
     let mut summary = vec![0; 106];
     summary.put_u32(6, records.len() as u32);
@@ -111,7 +131,11 @@ pub(super) fn build(records: Vec<Vec<u8>>, key_len: u8, capacity: usize) -> Vec<
         }
         summary.put_u16(0, height.into());
         summary.put_u32(2, last);
-        level = if pointers.len() > 1 { pointers } else { Vec::new() };
+        level = if pointers.len() > 1 {
+            pointers
+        } else {
+            Vec::new()
+        };
     }
     summary.put_u16(18, NODE as u16);
     summary.put_u16(20, key_len.into());
@@ -132,7 +156,12 @@ pub(super) fn build(records: Vec<Vec<u8>>, key_len: u8, capacity: usize) -> Vec<
 }
 
 /// Packs records into a chain of nodes, and returns the index records that point to those.
-fn add_level(nodes: &mut Vec<Vec<u8>>, mut records: &[Vec<u8>], height: u8, key_len: u8) -> Vec<Vec<u8>> {
+fn add_level(
+    nodes: &mut Vec<Vec<u8>>,
+    mut records: &[Vec<u8>],
+    height: u8,
+    key_len: u8,
+) -> Vec<Vec<u8>> {
     let mut pointers: Vec<Vec<u8>> = Vec::new();
     while !records.is_empty() {
         let mut used = RECORDS + 2;

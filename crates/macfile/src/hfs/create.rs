@@ -63,13 +63,25 @@ pub(crate) fn create(file: &MacFile) -> Result<Blob> {
     master.put_u32(74, tree_len); // how much each tree grows at a time
     master.put_u32(78, tree_len);
     master.put_u32(84, 1); // files in all
-    for (at, start, key_len, records) in [(mdb::OVERFLOW, 0, 7, Vec::new()), (mdb::CATALOGUE, TREE_BLOCKS, 37, records)] {
+    for (at, start, key_len, records) in [
+        (mdb::OVERFLOW, 0, 7, Vec::new()),
+        (mdb::CATALOGUE, TREE_BLOCKS, 37, records),
+    ] {
         master.put_u32(at, tree_len);
-        master.put(at + 4, &Extent::write(&[Extent { start, count: TREE_BLOCKS }]));
+        master.put(
+            at + 4,
+            &Extent::write(&[Extent {
+                start,
+                count: TREE_BLOCKS,
+            }]),
+        );
         let nodes = btree::build(records, key_len, TREE_BLOCKS.into());
         image.put(usize::from(FIRST_SECTOR + start) * SECTOR as usize, &nodes);
     }
-    image.put(usize::from(BITMAP_SECTOR) * SECTOR as usize, &[0xff; 2 * TREE_BLOCKS as usize / 8]);
+    image.put(
+        usize::from(BITMAP_SECTOR) * SECTOR as usize,
+        &[0xff; 2 * TREE_BLOCKS as usize / 8],
+    );
     image.put(mdb::AT as usize, &master);
     image.put((SECTORS - 2) * SECTOR as usize, &master);
 

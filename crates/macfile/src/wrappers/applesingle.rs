@@ -38,7 +38,8 @@ struct Entry {
 pub(crate) fn open(blob: &Blob, container: Container) -> Result<Member> {
     let table_part = |len| {
         let part = blob.slice(0, len as u64);
-        part.ok_or_else(|| Error::cut_short(container, "its header"))?.to_vec()
+        part.ok_or_else(|| Error::cut_short(container, "its header"))?
+            .to_vec()
     };
     let header = table_part(TABLE + ROW * usize::from(table_part(TABLE)?.u16(COUNT)))?;
     let rows = (TABLE..header.len()).step_by(ROW);
@@ -56,13 +57,18 @@ pub(crate) fn open(blob: &Blob, container: Container) -> Result<Member> {
     let mut end = header.len() as u64;
     for entry in entries.iter().filter(|entry| entry.len > 0) {
         let id = entry.id;
-        sound!(entry.offset >= end, "entry {id} of the {container} file overlaps another");
+        sound!(
+            entry.offset >= end,
+            "entry {id} of the {container} file overlaps another"
+        );
         end = entry.offset + entry.len;
-        let body = blob.slice(entry.offset, entry.len).ok_or_else(|| match id {
-            DATA => Error::cut_short(container, "the data fork"),
-            RESOURCE => Error::cut_short(container, "the resource fork"),
-            _ => Error::cut_short(container, &format!("entry {id}")),
-        })?;
+        let body = blob
+            .slice(entry.offset, entry.len)
+            .ok_or_else(|| match id {
+                DATA => Error::cut_short(container, "the data fork"),
+                RESOURCE => Error::cut_short(container, "the resource fork"),
+                _ => Error::cut_short(container, &format!("entry {id}")),
+            })?;
         match id {
             DATA => forks.data = body,
             RESOURCE => forks.resource = body,
@@ -81,10 +87,17 @@ pub(crate) fn open(blob: &Blob, container: Container) -> Result<Member> {
     let blob = blob.clone();
     let put = move |forks: &Forks| {
         let data = (container == Container::AppleSingle).then_some((DATA, &forks.data));
-        let new: Vec<_> = data.into_iter().chain([(RESOURCE, &forks.resource)]).collect();
+        let new: Vec<_> = data
+            .into_iter()
+            .chain([(RESOURCE, &forks.resource)])
+            .collect();
         Ok(rewrite(&blob, &header, &entries, &new))
     };
-    Ok(Member { info, forks, put: Arc::new(put) })
+    Ok(Member {
+        info,
+        forks,
+        put: Arc::new(put),
+    })
 }
 
 /// Keeps every other entry, and any padding, in its order. A fork that had no entry gains one.
@@ -93,7 +106,12 @@ fn rewrite(blob: &Blob, header: &[u8], entries: &[Entry], new: &[(u32, &Blob)]) 
     let (mut header, mut entries) = (header.to_vec(), entries.to_vec());
     for &(id, fork) in new {
         if !fork.is_empty() && entries.iter().all(|entry| entry.id != id) {
-            entries.push(Entry { row: header.len(), id, offset: blob.len(), len: 0 });
+            entries.push(Entry {
+                row: header.len(),
+                id,
+                offset: blob.len(),
+                len: 0,
+            });
             header.extend([id, 0, 0].map(u32::to_be_bytes).as_flattened());
         }
     }
@@ -133,7 +151,13 @@ fn create(magic: [u8; 4], entries: &[(u32, &[u8])]) -> Blob {
 pub(crate) fn create_single(file: &MacFile) -> Blob {
     let info = &file.info;
     let dates = [info.created, info.modified, 0, 0]
-        .map(|date| if date == 0 { NO_DATE } else { date.wrapping_sub(EPOCH) })
+        .map(|date| {
+            if date == 0 {
+                NO_DATE
+            } else {
+                date.wrapping_sub(EPOCH)
+            }
+        })
         .map(u32::to_be_bytes);
     create(
         SINGLE,
@@ -149,5 +173,8 @@ pub(crate) fn create_single(file: &MacFile) -> Blob {
 
 /// macOS takes only these two entries, in this order.
 pub(crate) fn create_double(file: &MacFile) -> Blob {
-    create(DOUBLE, &[(FINDER, &file.info.finder), (RESOURCE, &file.resource)])
+    create(
+        DOUBLE,
+        &[(FINDER, &file.info.finder), (RESOURCE, &file.resource)],
+    )
 }

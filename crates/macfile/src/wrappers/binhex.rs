@@ -43,11 +43,16 @@ fn find_start(text: &[u8]) -> Option<(usize, usize)> {
 pub(crate) fn open(blob: &Blob, budget: &Budget) -> Result<Member> {
     budget.spend(blob.len())?;
     let text = blob.to_vec()?;
-    let (banner, colon) = find_start(&text).ok_or(Error::cut_short(Container::BinHex, "its banner"))?;
+    let (banner, colon) =
+        find_start(&text).ok_or(Error::cut_short(Container::BinHex, "its banner"))?;
     let end = text[colon + 1..].iter().position(|&b| b == b':');
     let end = end.map_or(text.len(), |len| colon + 1 + len);
     let packed = unspell(&text[colon + 1..end], colon + 1)?;
-    let mut stream = Runs { packed: packed.iter(), last: 0, repeats: 0 };
+    let mut stream = Runs {
+        packed: packed.iter(),
+        last: 0,
+        repeats: 0,
+    };
 
     let name_len = packed.first().map_or(0, |&len| usize::from(len));
     let header = stream.section(name_len + 20, "the header")?;
@@ -56,7 +61,9 @@ pub(crate) fn open(blob: &Blob, budget: &Budget) -> Result<Member> {
     budget.spend(u64::from(data_len) + u64::from(resource_len))?;
     let forks = Forks {
         data: stream.section(data_len as usize, "the data fork")?.into(),
-        resource: stream.section(resource_len as usize, "the resource fork")?.into(),
+        resource: stream
+            .section(resource_len as usize, "the resource fork")?
+            .into(),
     };
     let mut info = Info::named(&roman::decode(&header[1..=name_len]));
     info.set_finder(&fields[..10]);
@@ -66,13 +73,20 @@ pub(crate) fn open(blob: &Blob, budget: &Budget) -> Result<Member> {
         gap if gap.contains(&b'\r') => b"\r\n",
         _ => b"\n",
     };
-    let (before, after) = (blob.between(0, banner as u64), blob.between(end as u64 + 1, blob.len()));
+    let (before, after) = (
+        blob.between(0, banner as u64),
+        blob.between(end as u64 + 1, blob.len()),
+    );
     let put = move |forks: &Forks| {
         let (data, resource) = (forks.data.to_vec()?, forks.resource.to_vec()?);
         let body = encode(&header[..name_len + 12], &data, &resource, newline);
         Ok(Blob::join([before.clone(), body.into(), after.clone()]))
     };
-    Ok(Member { info, forks, put: Arc::new(put) })
+    Ok(Member {
+        info,
+        forks,
+        put: Arc::new(put),
+    })
 }
 
 fn unspell(letters: &[u8], offset: usize) -> Result<Vec<u8>> {
@@ -82,10 +96,16 @@ fn unspell(letters: &[u8], offset: usize) -> Result<Vec<u8>> {
     }
     let mut bytes = Vec::with_capacity(letters.len() * 3 / 4);
     let (mut bits, mut count) = (0u32, 0);
-    for (at, &letter) in letters.iter().enumerate().filter(|(_, b)| !b.is_ascii_whitespace()) {
+    for (at, &letter) in letters
+        .iter()
+        .enumerate()
+        .filter(|(_, b)| !b.is_ascii_whitespace())
+    {
         let Some(value) = values[usize::from(letter)] else {
             let (letter, at) = (letter.escape_ascii(), offset + at);
-            return Err(Error::Damaged(format!("'{letter}' at byte {at} is not a BinHex letter")));
+            return Err(Error::Damaged(format!(
+                "'{letter}' at byte {at} is not a BinHex letter"
+            )));
         };
         (bits, count) = (bits << 6 | value, count + 6);
         if count >= 8 {
@@ -144,7 +164,10 @@ fn encode(named: &[u8], data: &[u8], resource: &[u8], newline: &[u8]) -> Vec<u8>
     let mut packed = Vec::new();
     for section in [&header, data, resource] {
         let section = [section, &crc16(section).to_be_bytes()].concat();
-        for run in section.chunk_by(|a, b| a == b).flat_map(|run| run.chunks(255)) {
+        for run in section
+            .chunk_by(|a, b| a == b)
+            .flat_map(|run| run.chunks(255))
+        {
             match run {
                 // Decoders disagree about a run of the marker itself.
                 [REPEAT, ..] => packed.extend([REPEAT, 0].repeat(run.len())),
@@ -155,7 +178,9 @@ fn encode(named: &[u8], data: &[u8], resource: &[u8], newline: &[u8]) -> Vec<u8>
     }
     let mut letters = vec![b':'];
     for group in packed.chunks(3) {
-        let bits = (0..3).fold(0, |bits, i| bits << 8 | group.get(i).map_or(0, |&b| usize::from(b)));
+        let bits = (0..3).fold(0, |bits, i| {
+            bits << 8 | group.get(i).map_or(0, |&b| usize::from(b))
+        });
         letters.extend((0..=group.len()).map(|i| ALPHABET[bits >> (18 - 6 * i) & 63]));
     }
     let mut text = BANNER.to_vec();
@@ -168,7 +193,13 @@ fn encode(named: &[u8], data: &[u8], resource: &[u8], newline: &[u8]) -> Vec<u8>
 
 pub(crate) fn create(file: &MacFile) -> Blob {
     let name = roman::file_name(&file.info.name, 31);
-    let named = [&[name.len() as u8], &name[..], &[0], &file.info.finder[..10]].concat();
+    let named = [
+        &[name.len() as u8],
+        &name[..],
+        &[0],
+        &file.info.finder[..10],
+    ]
+    .concat();
     let mut text = encode(&named, &file.data, &file.resource, b"\n");
     text.push(b'\n');
     text.into()

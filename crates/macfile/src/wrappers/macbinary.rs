@@ -62,7 +62,8 @@ pub(crate) fn open(blob: &Blob) -> Result<Member> {
         let (at, len) = (end, u64::from(header.u32(len_at)));
         end += len.next_multiple_of(BLOCK);
         // Some programs leave the last fork unpadded.
-        blob.slice(at.min(blob.len()), len).ok_or_else(|| Error::cut_short(version, name))
+        blob.slice(at.min(blob.len()), len)
+            .ok_or_else(|| Error::cut_short(version, name))
     };
     let forks = Forks {
         data: fork(DATA_LEN, "the data fork")?,
@@ -76,9 +77,19 @@ pub(crate) fn open(blob: &Blob) -> Result<Member> {
     let (second_header, comment) = (blob.between(BLOCK, start), blob.between(end, blob.len()));
     let put = move |forks: &Forks| {
         let [header, data, resource] = lay_out(header.clone(), version, forks);
-        Ok(Blob::join([header, second_header.clone(), data, resource, comment.clone()]))
+        Ok(Blob::join([
+            header,
+            second_header.clone(),
+            data,
+            resource,
+            comment.clone(),
+        ]))
     };
-    Ok(Member { info, forks, put: Arc::new(put) })
+    Ok(Member {
+        info,
+        forks,
+        put: Arc::new(put),
+    })
 }
 
 fn lay_out(mut header: Vec<u8>, version: Container, forks: &Forks) -> [Blob; 3] {

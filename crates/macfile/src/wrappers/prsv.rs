@@ -18,7 +18,8 @@ pub(crate) fn open(blob: &Blob, budget: &Budget) -> Result<Member> {
     let bytes = blob.to_vec()?;
     let mut rest = bytes.as_slice();
     let mut take = |len: usize, place| {
-        rest.split_off(..len).ok_or_else(|| Error::cut_short(Container::Prsv, place))
+        rest.split_off(..len)
+            .ok_or_else(|| Error::cut_short(Container::Prsv, place))
     };
     if take(START.len(), "its header")? != START {
         return Err(Error::Unsupported {
@@ -27,14 +28,20 @@ pub(crate) fn open(blob: &Blob, budget: &Budget) -> Result<Member> {
         });
     }
     let name_len = take(2, "its header")?.u16(0).into();
-    let name: String = take(name_len, "its header")?.iter().map(|&b| char::from(b)).collect();
+    let name: String = take(name_len, "its header")?
+        .iter()
+        .map(|&b| char::from(b))
+        .collect();
     let mut info = Info::named(&name);
     info.set_finder(take(8, "its header")?);
     let mut fork = |place| {
         let len = take(4, place)?.u32(0);
         take(len as usize, place).map(|fork| Blob::from(fork.to_vec()))
     };
-    let forks = Forks { data: fork("the data fork")?, resource: fork("the resource fork")? };
+    let forks = Forks {
+        data: fork("the data fork")?,
+        resource: fork("the resource fork")?,
+    };
     let stored = take(4, "its CRC")?.u32(0);
     let actual = CRC.checksum(&bytes[..bytes.len() - rest.len() - 4]);
     sound!(
@@ -42,14 +49,30 @@ pub(crate) fn open(blob: &Blob, budget: &Budget) -> Result<Member> {
         "the PRSV CRC does not match: it is {stored:08x} and should be {actual:08x}"
     );
     let kept = info.clone();
-    let put = move |forks: &Forks| Ok(encode(&kept, &forks.data.to_vec()?, &forks.resource.to_vec()?));
-    Ok(Member { info, forks, put: Arc::new(put) })
+    let put = move |forks: &Forks| {
+        Ok(encode(
+            &kept,
+            &forks.data.to_vec()?,
+            &forks.resource.to_vec()?,
+        ))
+    };
+    Ok(Member {
+        info,
+        forks,
+        put: Arc::new(put),
+    })
 }
 
 fn encode(info: &Info, data: &[u8], resource: &[u8]) -> Blob {
     let latin1 = |c: char| u8::try_from(c).unwrap_or(b'-');
     let name: Vec<u8> = info.name.chars().map(latin1).collect();
-    let mut bytes = [START, &(name.len() as u16).to_be_bytes(), &name, &info.finder[..8]].concat();
+    let mut bytes = [
+        START,
+        &(name.len() as u16).to_be_bytes(),
+        &name,
+        &info.finder[..8],
+    ]
+    .concat();
     for fork in [data, resource] {
         bytes.extend((fork.len() as u32).to_be_bytes());
         bytes.extend(fork);

@@ -29,10 +29,18 @@ pub enum Pick {
 
 impl Pick {
     fn from_text(text: &str) -> Self {
-        if squash(text) == "all" { Self::All } else { Self::Name(text.to_owned()) }
+        if squash(text) == "all" {
+            Self::All
+        } else {
+            Self::Name(text.to_owned())
+        }
     }
 
-    pub(super) fn among<T>(&self, noun: &str, options: impl Iterator<Item = (usize, String, T)>) -> Result<Vec<T>> {
+    pub(super) fn among<T>(
+        &self,
+        noun: &str,
+        options: impl Iterator<Item = (usize, String, T)>,
+    ) -> Result<Vec<T>> {
         match self {
             Self::All => Ok(options.map(|(.., value)| value).collect()),
             Self::Number(number) => Ok(vec![choose(noun, &number.to_string(), options)?]),
@@ -44,12 +52,21 @@ impl Pick {
 /// Only the letters and digits, in lower case and without accents, and a sign before a digit.
 fn squash(text: &str) -> String {
     let letters: Vec<char> = text.nfd().flat_map(char::to_lowercase).collect();
-    let is_sign = |at: usize| matches!(letters[at], '+' | '-') && letters.get(at + 1).is_some_and(char::is_ascii_digit);
-    (0..letters.len()).filter(|&at| letters[at].is_alphanumeric() || is_sign(at)).map(|at| letters[at]).collect()
+    let is_sign = |at: usize| {
+        matches!(letters[at], '+' | '-') && letters.get(at + 1).is_some_and(char::is_ascii_digit)
+    };
+    (0..letters.len())
+        .filter(|&at| letters[at].is_alphanumeric() || is_sign(at))
+        .map(|at| letters[at])
+        .collect()
 }
 
 /// The option with this number or name, or else the only one whose name has this in it.
-pub(crate) fn choose<T>(noun: &str, typed: &str, options: impl Iterator<Item = (usize, String, T)>) -> Result<T> {
+pub(crate) fn choose<T>(
+    noun: &str,
+    typed: &str,
+    options: impl Iterator<Item = (usize, String, T)>,
+) -> Result<T> {
     let mut options: Vec<_> = options.collect();
     let (typed, wanted) = (typed.trim(), squash(typed));
     let number = typed.parse::<usize>().ok();
@@ -66,19 +83,36 @@ pub(crate) fn choose<T>(noun: &str, typed: &str, options: impl Iterator<Item = (
         names.join(", ")
     };
     for test in tests {
-        let hits: Vec<_> = (0..options.len()).filter(|&at| test(options[at].0, &options[at].1)).collect();
+        let hits: Vec<_> = (0..options.len())
+            .filter(|&at| test(options[at].0, &options[at].1))
+            .collect();
         match hits.as_slice() {
             [] => {}
-            [first, rest @ ..] if rest.iter().all(|&at| options[at].1 == options[*first].1) => return Ok(options.swap_remove(*first).2),
+            [first, rest @ ..] if rest.iter().all(|&at| options[at].1 == options[*first].1) => {
+                return Ok(options.swap_remove(*first).2);
+            }
             _ => {
                 let names = list(&mut hits.iter().map(|&at| &options[at].1));
-                return Err(refusal!("{typed:?} could be more than one {noun}").advising(format!("it could be: {names}")));
+                return Err(refusal!("{typed:?} could be more than one {noun}")
+                    .advising(format!("it could be: {names}")));
             }
         }
     }
-    let words: Vec<_> = typed.split_whitespace().map(squash).filter(|word| word.len() > 2).collect();
-    let near = |name: &&String| options.len() <= 30 || words.iter().any(|word| squash(name).contains(word));
-    let names = list(&mut options.iter().map(|(_, name, _)| name).filter(near).take(30));
+    let words: Vec<_> = typed
+        .split_whitespace()
+        .map(squash)
+        .filter(|word| word.len() > 2)
+        .collect();
+    let near = |name: &&String| {
+        options.len() <= 30 || words.iter().any(|word| squash(name).contains(word))
+    };
+    let names = list(
+        &mut options
+            .iter()
+            .map(|(_, name, _)| name)
+            .filter(near)
+            .take(30),
+    );
     let advice = match (names.is_empty(), options.is_empty()) {
         (false, _) => format!("try one of: {names}"),
         (true, false) => format!("`cresset poolrad list {noun}s` shows them all"),
@@ -88,19 +122,35 @@ pub(crate) fn choose<T>(noun: &str, typed: &str, options: impl Iterator<Item = (
 }
 
 fn one_of<T: Copy + Display>(noun: &str, typed: &str, all: &[T]) -> Result<T> {
-    choose(noun, typed, all.iter().enumerate().map(|(code, &value)| (code, value.to_string(), value)))
+    choose(
+        noun,
+        typed,
+        all.iter()
+            .enumerate()
+            .map(|(code, &value)| (code, value.to_string(), value)),
+    )
 }
 
 fn id_in(noun: &str, typed: &str, table: &[Named]) -> Result<u8> {
-    choose(noun, typed, table.iter().map(|row| (row.id.into(), row.name.clone(), row.id)))
+    choose(
+        noun,
+        typed,
+        table
+            .iter()
+            .map(|row| (row.id.into(), row.name.clone(), row.id)),
+    )
 }
 
 fn number<T: TryFrom<u64>>(field: &str, text: &str) -> Result<T> {
     // Separators of thousands are allowed, but "1,5" is not fifteen.
     let mut groups = text.trim().split([',', '_', ' ']);
     let first = groups.next().unwrap_or_default().to_owned();
-    let digits = groups.try_fold(first, |digits, group| (group.len() == 3).then(|| digits + group));
-    let value: u64 = digits.and_then(|digits| digits.parse().ok()).ok_or_else(|| refusal!("{field} needs a whole number from 0 up, not {text:?}"))?;
+    let digits = groups.try_fold(first, |digits, group| {
+        (group.len() == 3).then(|| digits + group)
+    });
+    let value: u64 = digits
+        .and_then(|digits| digits.parse().ok())
+        .ok_or_else(|| refusal!("{field} needs a whole number from 0 up, not {text:?}"))?;
     T::try_from(value).map_err(|_| refusal!("{value} is too large for {field}"))
 }
 
@@ -116,38 +166,69 @@ fn strength(text: &str) -> Result<Edit> {
     let Some((score, part)) = text.trim_end_matches(')').split_once(['/', '(']) else {
         return Ok(Edit::Ability(Ability::Strength, number("str", text)?));
     };
-    require!(score.trim() == "18", "only a strength of 18 has a percentile, as in 18/47");
-    Ok(Edit::Percentile(if part.trim() == "00" { 100 } else { number("the percentile", part)? }))
+    require!(
+        score.trim() == "18",
+        "only a strength of 18 has a percentile, as in 18/47"
+    );
+    Ok(Edit::Percentile(if part.trim() == "00" {
+        100
+    } else {
+        number("the percentile", part)?
+    }))
 }
 
 fn progress(text: &str) -> Result<Progress> {
-    let named = [Progress::OPEN, Progress::DONE, Progress::PAID].into_iter().find(|progress| progress.to_string() == squash(text));
-    let stage = || number::<u8>("", text).ok().map(|stage| Progress(stage.into()));
-    named.or_else(stage).ok_or_else(|| refusal!("a quest is open, done, paid or a stage from 0 to 255, not {text:?}"))
+    let named = [Progress::OPEN, Progress::DONE, Progress::PAID]
+        .into_iter()
+        .find(|progress| progress.to_string() == squash(text));
+    let stage = || {
+        number::<u8>("", text)
+            .ok()
+            .map(|stage| Progress(stage.into()))
+    };
+    named.or_else(stage).ok_or_else(|| {
+        refusal!("a quest is open, done, paid or a stage from 0 to 255, not {text:?}")
+    })
 }
 
 fn calling(name: &str) -> Option<Calling> {
-    let name = if matches!(name, "mage" | "mu") { "magicuser" } else { name };
-    Calling::ALL.iter().copied().find(|calling| squash(&calling.to_string()) == name)
+    let name = if matches!(name, "mage" | "mu") {
+        "magicuser"
+    } else {
+        name
+    };
+    Calling::ALL
+        .iter()
+        .copied()
+        .find(|calling| squash(&calling.to_string()) == name)
 }
 
 impl FromStr for Edit {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (field, value) = text.split_once('=').ok_or_else(|| refusal!("{text:?} is not FIELD=VALUE").advising(FIELDS))?;
+        let (field, value) = text
+            .split_once('=')
+            .ok_or_else(|| refusal!("{text:?} is not FIELD=VALUE").advising(FIELDS))?;
         let (field, value) = (field.trim(), value.trim());
         let (head, part) = field.split_once(['.', ':']).unwrap_or((field, ""));
         let pick = Pick::from_text;
         Ok(match (squash(head).as_str(), part) {
             ("level" | "levels", "") => Self::Level(None, number(field, value)?),
             ("level" | "levels", class) => {
-                let class = calling(&squash(class)).map_or_else(|| one_of("class", class, Calling::ALL), Ok)?;
+                let class = calling(&squash(class))
+                    .map_or_else(|| one_of("class", class, Calling::ALL), Ok)?;
                 Self::Level(Some(class), number(field, value)?)
             }
-            ("count", item) if !item.is_empty() => Self::Item(pick(item), ItemEdit::Count(number(field, value)?)),
-            ("charges", item) if !item.is_empty() => Self::Item(pick(item), ItemEdit::Charges(number(field, value)?)),
-            ("quest" | "quests", quest) if !quest.is_empty() => Self::Quest(id_in("quest", quest, &QUESTS)?, progress(value)?),
+            ("count", item) if !item.is_empty() => {
+                Self::Item(pick(item), ItemEdit::Count(number(field, value)?))
+            }
+            ("charges", item) if !item.is_empty() => {
+                Self::Item(pick(item), ItemEdit::Charges(number(field, value)?))
+            }
+            ("quest" | "quests", quest) if !quest.is_empty() => {
+                Self::Quest(id_in("quest", quest, &QUESTS)?, progress(value)?)
+            }
             // The keys of `show --json` are fields too.
             ("abilities" | "money", inner) if !inner.is_empty() => plain(inner, value)?,
             _ => plain(field, value)?,
@@ -189,7 +270,10 @@ fn plain(field: &str, value: &str) -> Result<Edit> {
         "memorise" | "memorize" => Edit::Memorise(pick),
         "unmemorise" | "unmemorize" => Edit::Unmemorise(pick),
         "additem" => {
-            let templates = TEMPLATES.iter().enumerate().map(|(index, template)| (index + 1, template.name.clone(), template));
+            let templates = TEMPLATES
+                .iter()
+                .enumerate()
+                .map(|(index, template)| (index + 1, template.name.clone(), template));
             Edit::AddItem(choose("item", value, templates)?)
         }
         "removeitem" => Edit::Item(pick, ItemEdit::Remove),
@@ -198,15 +282,30 @@ fn plain(field: &str, value: &str) -> Result<Edit> {
         "ready" => Edit::Item(pick, ItemEdit::Ready(true)),
         "unready" => Edit::Item(pick, ItemEdit::Ready(false)),
         "addeffect" => {
-            let timed = value.rsplit_once(':').filter(|(_, minutes)| minutes.trim().starts_with(|c: char| c.is_ascii_digit()));
+            let timed = value
+                .rsplit_once(':')
+                .filter(|(_, minutes)| minutes.trim().starts_with(|c: char| c.is_ascii_digit()));
             let (name, minutes) = timed.unwrap_or((value, "0"));
-            Edit::AddEffect(id_in("effect", name, &EFFECTS)?, number("minutes", minutes)?)
+            Edit::AddEffect(
+                id_in("effect", name, &EFFECTS)?,
+                number("minutes", minutes)?,
+            )
         }
         "removeeffect" => Edit::RemoveEffect(pick),
         "position" => Edit::Position(number(field, value)?),
-        "order" => Edit::Order(value.split([',', ';']).map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect()),
+        "order" => Edit::Order(
+            value
+                .split([',', ';'])
+                .map(str::trim)
+                .filter(|name| !name.is_empty())
+                .map(str::to_owned)
+                .collect(),
+        ),
         "ac" | "thac0" | "movement" | "encumbrance" | "damage" => {
-            return Err(refusal!("{field} cannot be set, because the game works it out again").advising("change the scores, levels or items that it comes from"));
+            return Err(
+                refusal!("{field} cannot be set, because the game works it out again")
+                    .advising("change the scores, levels or items that it comes from"),
+            );
         }
         other => match calling(other) {
             Some(class) => Edit::Level(Some(class), number(field, value)?),
