@@ -47,4 +47,4 @@ pub use error::{Error, Result};
 pub use file::{Glance, Info, MacFile};
 pub use pair::{companions, main_files};
 pub use resource::{Resource, ResourceFork};
-pub use search::{Fault, Found, Search, Shelf, search};
+pub use search::{Fault, Found, Search, Shelf, search, search_quickly};

@@ -64,13 +64,23 @@ pub struct Fault {
 }
 
 /// Finds the files that are `wanted` among `files`, and in every container there.
-///
-/// A disk may hold tens of thousands of files, so the archives and images on it are opened only if
-/// it holds no wanted file itself.
 pub fn search(files: Files, wanted: &dyn Fn(&Glance) -> bool) -> Search {
+    run(files, wanted, &|file| wanted(file) || file.data_len > 0)
+}
+
+/// As [`search`], but without looking into the other files on a disk to see whether they are
+/// containers. A disk may hold tens of thousands, and this reads only its catalogue.
+pub fn search_quickly(files: Files, wanted: &dyn Fn(&Glance) -> bool) -> Search {
+    run(files, wanted, wanted)
+}
+
+type Filter<'a> = &'a dyn Fn(&Glance) -> bool;
+
+fn run(files: Files, wanted: Filter, on_disks: Filter) -> Search {
     let budget = Budget(Arc::new(UNPACK_LIMIT.into()));
     let mut searcher = Searcher {
         wanted,
+        on_disks,
         budget,
         result: Search::default(),
     };
@@ -257,7 +267,9 @@ impl Found {
 }
 
 struct Searcher<'a> {
-    wanted: &'a dyn Fn(&Glance) -> bool,
+    wanted: Filter<'a>,
+    /// The files on a disk that are looked at.
+    on_disks: Filter<'a>,
     budget: Budget,
     result: Search,
 }
@@ -377,11 +389,7 @@ impl Searcher<'_> {
 
     fn disk(&mut self, outer: &Arc<Found>, depth: usize) -> Result<()> {
         let volume = hfs::Volume::open(&outer.forks.data)?;
-        let mut files = volume.files(self.wanted)?;
-        if files.is_empty() {
-            files = volume.files(&|file| file.data_len > 0)?;
-        }
-        for (path, member) in files {
+        for (path, member) in volume.files(self.on_disks)? {
             let path = format!("{}:{path}", outer.path);
             match member {
                 Ok(Member { info, forks, put }) => {

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use cresset_macfile::{
-    Container, Fault, Files, Found, Glance, MacFile, ResourceFork, Shelf, search, wrap,
+    Container, Fault, Files, Found, Glance, MacFile, ResourceFork, Search, Shelf, main_files,
+    search, search_quickly, wrap,
 };
 
 use crate::{
@@ -63,7 +64,15 @@ fn is_wanted(file: &Glance) -> bool {
 /// only brought along, just the saves that it is a part of are kept.
 pub fn find(files: Files, named: Option<&str>) -> Finds {
     let named = named.and_then(|name| Some((name.to_owned(), files.get(name)?.len())));
-    let found = search(files, &is_wanted);
+    let finds = gather(search_quickly(files.clone(), &is_wanted), named.clone());
+    // The archives and images on a disk are opened only if there is no save to be had without that.
+    if finds.saves.is_empty() && finds.opened.contains(&Container::Hfs) {
+        return gather(search(files, &is_wanted), named);
+    }
+    finds
+}
+
+fn gather(found: Search, named: Option<(String, u64)>) -> Finds {
     let mut finds = Finds {
         saves: Vec::new(),
         faults: found.faults,
@@ -274,6 +283,11 @@ impl Finds {
             (Some(fault), _, Some((name, _))) if fault.path == name => fault.error.into(),
             (Some(Fault { path, error }), ..) => Error::Inside { path, cause: error },
             _ if roster => Error::Roster,
+            (None, None, Some((_, 0))) => refusal!("the file is empty"),
+            (None, None, Some((name, _))) if !main_files(&name).is_empty() => {
+                refusal!("this is named as a resource fork, and its data fork is missing")
+                    .advising("a Macintosh save needs both: copy the other file of the pair too")
+            }
             (None, None, Some((_, len))) => refusal!("this is not a Pool of Radiance save, nor a container that could hold one")
                 .advising(format!("it has {len} bytes; a Macintosh data fork has 12,826 to 12,938, SAVGAMx.DAT 13,137 and a DOS character 285")),
             (None, Some(container), Some(_)) => refusal!("there is no Pool of Radiance save in this {container} container"),

@@ -127,7 +127,10 @@ pub(super) fn section(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
     ui.vertical(|ui| {
         ui.add_space(8.0);
         ui.label(RichText::new(title).strong());
-        egui::Grid::new(title).spacing([12.0, 5.0]).show(ui, rows);
+        egui::Grid::new(title)
+            .min_col_width(76.0)
+            .spacing([12.0, 5.0])
+            .show(ui, rows);
     });
 }
 

@@ -42,13 +42,15 @@ pub(super) fn show(ui: &mut Ui, save: &Save, chosen: &mut usize, form: &mut Form
 /// Returns whether it was clicked.
 fn card(ui: &mut Ui, who: &Character, chosen: bool) -> bool {
     let button = Button::selectable(chosen, "").min_size(vec2(ui.available_width(), 56.0));
-    let response = ui.add(button).accessible_name(who.name());
+    let response = ui
+        .add(button)
+        .accessible_name(format!("Choose {}", who.name()));
     let (rect, visuals) = (response.rect.shrink2(vec2(9.0, 6.0)), ui.visuals());
     let painter = ui.painter_at(response.rect.shrink(2.0));
     let [body, small] = [TextStyle::Body, TextStyle::Small].map(|style| style.resolve(ui.style()));
     let (health, ink) = match who.condition() {
         Some(condition) if condition != Condition::Okay => {
-            (condition.to_string(), visuals.error_fg_color)
+            (condition.to_string(), visuals.warn_fg_color)
         }
         _ => (
             format!("{}/{}", who.hp(), who.max_hp()),

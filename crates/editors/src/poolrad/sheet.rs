@@ -10,6 +10,11 @@ use super::form::{Form, heading, row, section};
 pub(super) fn show(ui: &mut Ui, who: &Character, form: &mut Form) {
     heading(ui, who);
     ui.spacing_mut().combo_width = 152.0;
+    let narrow = ui.available_width() < 690.0;
+    let standing = |ui: &mut Ui, form: &mut Form| {
+        levels(ui, who, form);
+        figures(ui, who);
+    };
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 28.0;
         column(ui, |ui| {
@@ -20,12 +25,15 @@ pub(super) fn show(ui: &mut Ui, who: &Character, form: &mut Form) {
         column(ui, |ui| {
             abilities(ui, who, form);
             money(ui, who, form);
+            if narrow {
+                standing(ui, form);
+            }
         });
-        column(ui, |ui| {
-            levels(ui, who, form);
-            figures(ui, who);
-        });
+        if !narrow {
+            column(ui, |ui| standing(ui, form));
+        }
     });
+    ui.add_space(8.0);
     for finding in who.findings() {
         ui.colored_label(
             ui.visuals().warn_fg_color,
@@ -67,7 +75,7 @@ fn identity(ui: &mut Ui, who: &Character, form: &mut Form) {
 
 /// What is being typed is kept apart from the save, since it may not yet be a name.
 fn name(ui: &mut Ui, who: &Character, form: &mut Form) {
-    let id = ui.id().with("name");
+    let id = ui.scope_id().with("name");
     let typing = ui.memory(|memory| memory.has_focus(id));
     let mut text = ui
         .data(|data| data.get_temp::<String>(id))
@@ -78,7 +86,7 @@ fn name(ui: &mut Ui, who: &Character, form: &mut Form) {
             TextEdit::singleline(&mut text)
                 .id(id)
                 .char_limit(15)
-                .desired_width(140.0),
+                .desired_width(152.0),
         )
         .accessible_name("Set name");
     if field.changed() && !text.trim().is_empty() {
@@ -125,6 +133,9 @@ fn health(ui: &mut Ui, who: &Character, form: &mut Form) {
 
 fn effects(ui: &mut Ui, who: &Character, form: &mut Form) {
     section(ui, "Effects", |ui| {
+        if who.effects().is_empty() {
+            ui.weak("None");
+        }
         for effect in who.effects() {
             ui.horizontal(|ui| {
                 let remove = || Edit::RemoveEffect(Pick::Number(effect.id().into()));
@@ -136,7 +147,7 @@ fn effects(ui: &mut Ui, who: &Character, form: &mut Form) {
     });
     let list = ComboBox::from_id_salt("effect")
         .selected_text("Add an effect")
-        .width(220.0)
+        .width(240.0)
         .height(300.0)
         .show_ui(ui, |ui| {
             for effect in EFFECTS.iter() {
@@ -219,14 +230,14 @@ fn figures(ui: &mut Ui, who: &Character) {
         ui.end_row();
     };
     section(ui, "Worked out", |ui| {
-        figure(ui, "Armour class", &who.ac());
+        figure(ui, "AC", &who.ac());
         figure(ui, "THAC0", &who.thac0());
         figure(ui, "Damage", &who.damage());
         figure(ui, "Movement", &who.movement());
         figure(ui, "Load", &who.encumbrance());
     });
     section(ui, "Saving throws", |ui| {
-        for (label, roll) in ["Poison", "Petrification", "Wands", "Breath", "Spells"]
+        for (label, roll) in ["Poison", "Petrify", "Wands", "Breath", "Spells"]
             .into_iter()
             .zip(who.saves())
         {

@@ -13,8 +13,6 @@ use crate::{
 
 const ALPHABET: &[u8; 64] = b"!\"#$%&'()*+,-012345689@ABCDEFGHIJKLMNPQRSTUVXYZ[`abcdefhijklmpqr";
 const BANNER: &[u8] = b"(This file must be converted with BinHex 4.0)";
-/// The part of the banner on which all programs agree.
-const BANNER_START: &[u8] = b"(This file must be converted";
 /// How much mail may come before the banner.
 const PREAMBLE_LIMIT: usize = 64 << 10;
 const REPEAT: u8 = 0x90;
@@ -25,13 +23,20 @@ pub(crate) fn is_in(head: &[u8], blob: &Blob) -> Result<bool> {
     Ok(is_text && find_start(&blob.head(PREAMBLE_LIMIT)?).is_some())
 }
 
+/// Programs agree only on its first words, and mail may have changed the spaces between those.
+fn is_banner(text: &[u8]) -> bool {
+    let letters = text.iter().take(40).filter(|byte| byte.is_ascii_graphic());
+    let start = b"(Thisfilemustbeconverted";
+    letters.take(start.len()).eq(start)
+}
+
 /// Where the banner is, and the colon that opens the first line after it.
 fn find_start(text: &[u8]) -> Option<(usize, usize)> {
     let mut banner = None;
     let mut opens_line = false;
     for (at, &byte) in text.iter().enumerate() {
         match (byte, banner) {
-            (b'(', _) if text[at..].starts_with(BANNER_START) => banner = Some(at),
+            (b'(', _) if is_banner(&text[at..]) => banner = Some(at),
             (b':', Some(banner)) if opens_line => return Some((banner, at)),
             _ => {}
         }
