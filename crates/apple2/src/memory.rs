@@ -116,8 +116,14 @@ impl Memory {
 
     #[inline(always)]
     pub fn float(&self, address: u16) -> Float {
+        Float::stored(self.stored(address))
+    }
+
+    /// A number's five bytes.
+    #[inline(always)]
+    pub fn stored(&self, address: u16) -> u64 {
         let [exponent, mantissa @ ..] = self.array::<5>(address);
-        Float::stored(u64::from(exponent) << 32 | u64::from(u32::from_be_bytes(mantissa)))
+        u64::from(exponent) << 32 | u64::from(u32::from_be_bytes(mantissa))
     }
 
     /// Stores a number's five bytes.
@@ -139,9 +145,13 @@ impl Memory {
 
     #[inline]
     fn is_plain(&self, address: u16, length: usize) -> bool {
-        let marks = self
-            .watched
-            .get(usize::from(address)..usize::from(address) + length);
+        // The heap lies above all that is watched, and most copying is there.
+        let range = usize::from(address)..usize::from(address) + length;
+        let above_all = self.extents.iter().all(|extent| extent.end <= range.start);
+        if above_all && range.start >= 0x100 && range.end <= RAM {
+            return true;
+        }
+        let marks = self.watched.get(range);
         marks.is_some_and(|marks| marks.iter().fold(0, |all, mark| all | mark) == 0)
     }
 
@@ -257,10 +267,15 @@ impl Machine {
     /// Stores a rounded number.
     #[inline(always)]
     pub(crate) fn poke_float(&mut self, address: u16, value: Float) {
+        self.poke_stored(address, value.to_stored());
+    }
+
+    #[inline(always)]
+    pub(crate) fn poke_stored(&mut self, address: u16, stored: u64) {
         if self.memory.is_watched(address, 5) {
-            self.poke_bytes(address, &value.to_stored().to_be_bytes()[3..]);
+            self.poke_bytes(address, &stored.to_be_bytes()[3..]);
         } else {
-            self.memory.set_float(address, value.to_stored());
+            self.memory.set_float(address, stored);
         }
     }
 

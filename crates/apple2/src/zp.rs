@@ -50,7 +50,7 @@ locations! {
     DATA_LINE = 0x7B, "The line that READ has reached.";
     DATA = 0x7D, "The byte that it has reached.";
     INPUT = 0x7F, "The byte that INPUT, GET or READ is taking.";
-    NAME = 0x81, "The name of the variable last found for machine code.";
+    NAME = 0x81, "The name of the variable last used.";
     VALUE = 0x83, "The address of its value.";
     TARGET = 0x85, "The value being assigned to; also WAIT's two masks.";
     FOUND = 0x9B, "The line, variable or array last found.";

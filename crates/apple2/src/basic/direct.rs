@@ -81,7 +81,7 @@ impl Machine {
     }
 
     /// Points each line's link at the line that follows it in memory.
-    pub(crate) fn relink(&mut self) {
+    fn relink(&mut self) {
         let mut line = self.memory.word(zp::PROGRAM);
         while usize::from(line) < RAM && self.line_at(line).is_some() {
             let next = Reader::new(&self.memory, line + 4)
@@ -100,7 +100,7 @@ impl Machine {
     }
 
     /// Puts some text in place of the lines in a range, and returns to the prompt.
-    pub(super) fn replace_lines(&mut self, lines: RangeInclusive<u16>, new: &[u8]) -> Step {
+    pub(crate) fn replace_lines(&mut self, lines: RangeInclusive<u16>, new: &[u8]) -> Step {
         let start = self.memory.word(zp::PROGRAM);
         let mut program = self.program().to_vec();
         let [from, to] = [*lines.start(), lines.end().saturating_add(1)].map(|line| {

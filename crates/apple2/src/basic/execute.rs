@@ -206,9 +206,13 @@ impl Machine {
                 Op::Below(limit) if word >= limit => return Err(Error::ILLEGAL_QUANTITY.into()),
                 Op::Below(_) => {}
 
-                Op::Target(name) => target = self.variable_to_set(name)?,
+                Op::Target(name) => {
+                    target = self.variable_to_set(name)?;
+                    self.memory.set_word(zp::TARGET, target);
+                }
                 Op::TargetElement(name, rank) => {
-                    target = self.element(name, name.kind(), rank, number)?
+                    target = self.element(name, name.kind(), rank, number)?;
+                    self.memory.set_word(zp::TARGET, target);
                 }
                 Op::Store => self.poke_float(target, number.round()?),
                 Op::StoreInteger => self.store_integer(target, number)?,

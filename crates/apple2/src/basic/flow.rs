@@ -257,14 +257,25 @@ impl Machine {
         self.charge(cost::NEXT);
         let frame = Self::top(self.cpu.s);
         let (variable, direction) = (self.memory.word(frame + 1), self.memory[frame + 8] as i8);
-        let size = self.memory.float(frame + 3).abs();
-        let step = if direction < 0 { size.negated() } else { size };
-        let value = self.memory.float(variable).add(step)?.round()?;
-        self.poke_float(variable, value);
+        let [old, size, limit] =
+            [variable, frame + 3, frame + 9].map(|address| self.memory.stored(address));
+        let passed = match Float::quick_step(old, size, direction, limit) {
+            Some(new) if !self.basic.plain => {
+                self.poke_stored(variable, new);
+                new.cmp(&limit)
+            }
+            _ => {
+                let size = Float::stored(size).abs();
+                let step = if direction < 0 { size.negated() } else { size };
+                let new = Float::stored(old).add(step)?.round()?;
+                self.poke_float(variable, new);
+                Float::stored(limit).compare(new).reverse()
+            }
+        };
         if self.pace.is_delay_loop(self.cpu.s) {
             self.pace_delay_loop();
         }
-        if self.memory.float(frame + 9).compare(value).reverse() as i8 == direction {
+        if passed as i8 == direction {
             self.cpu.s = self.cpu.s.wrapping_add(LOOP_FRAME);
             return Ok(None);
         }

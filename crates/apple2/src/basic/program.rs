@@ -122,6 +122,30 @@ impl Program {
         2 * statements.count() >= lines.len().max(1)
     }
 
+    /// Where to load it so that its own HGR or HGR2 does not wipe it. A large program on a disk has
+    /// a loader that sees to this, which a lone listing has lost.
+    pub(crate) fn safe_start(&self) -> u16 {
+        let (mut text, mut pages) = (Reader::over(&self.0), [false; 2]);
+        while self.0.len() > usize::from(text.at) + ENDING.len() {
+            text.skip(4);
+            while text.raw() != 0 {
+                pages[0] |= text.raw() == token::HGR;
+                pages[1] |= text.raw() == token::HGR2;
+                text.skip(1);
+            }
+            text.skip(1);
+        }
+        let is_safe = |start: &u16| {
+            let (start, end) = (usize::from(*start), usize::from(*start) + self.0.len());
+            let wiped = |page: usize| pages[page / 0x4000] && start < page + 0x2000 && end > page;
+            end < RAM && !wiped(0x2000) && !wiped(0x4000)
+        };
+        [START, 0x4001, 0x6001]
+            .into_iter()
+            .find(is_safe)
+            .unwrap_or(START)
+    }
+
     /// The tokenised form, as it lies from `$801` and as SAVE writes it.
     pub fn bytes(&self) -> &[u8] {
         &self.0
@@ -184,6 +208,12 @@ fn enter_listing(file: &[u8]) -> Result<Vec<u8>, Box<ProgramError>> {
             lines.insert(number, tokens);
         }
         offset += typed.len() + 1;
+    }
+    if lines.is_empty() {
+        return Err(ProgramError::new(
+            "the file is empty",
+            "a program is numbered lines, such as 10 PRINT \"HELLO\"",
+        ));
     }
     let mut program = Vec::new();
     for (&number, tokens) in lines.iter().filter(|(_, tokens)| !tokens.is_empty()) {

@@ -145,19 +145,35 @@ impl Machine {
     #[inline(always)]
     pub(super) fn variable(&mut self, name: Name) -> u16 {
         match self.basic.cache.variables.get(name.key()) {
-            cached @ FOUND.. => self.pay_for(cached),
-            cached => self.find_variable(name, cached).unwrap_or(rom::ZEROS),
+            cached @ FOUND.. => {
+                let address = self.pay_for(cached);
+                self.note_use(name, address)
+            }
+            cached => match self.find_variable(name, cached) {
+                Some(address) => self.note_use(name, address),
+                None => rom::ZEROS,
+            },
         }
     }
 
     #[inline(always)]
     pub(super) fn variable_to_set(&mut self, name: Name) -> Result<u16, Error> {
-        match self.basic.cache.variables.get(name.key()) {
-            cached @ FOUND.. => Ok(self.pay_for(cached)),
+        let address = match self.basic.cache.variables.get(name.key()) {
+            cached @ FOUND.. => self.pay_for(cached),
             cached => self
                 .find_variable(name, cached)
-                .map_or_else(|| self.create_variable(name), Ok),
-        }
+                .map_or_else(|| self.create_variable(name), Ok)?,
+        };
+        Ok(self.note_use(name, address))
+    }
+
+    /// Leaves a variable's name and address in the zero page, where programs look for them after
+    /// a statement such as `A$ = A$`.
+    #[inline(always)]
+    fn note_use(&mut self, name: Name, address: u16) -> u16 {
+        let both = u32::from(name.0.swap_bytes()) | u32::from(address) << 16;
+        self.memory.set_array(zp::NAME, both.to_le_bytes());
+        address
     }
 
     #[cold]
@@ -194,6 +210,13 @@ impl Machine {
         // Going round the watch map keeps what is known of the other variables.
         self.memory.set_word(zp::ARRAYS, address + 7);
         self.memory.set_word(zp::ARRAYS_END, new_end);
+        // Unless the pointers have been poked out of step, so that a search now reads junk as names.
+        if address
+            .checked_sub(self.memory.word(zp::VARIABLES))
+            .is_none_or(|size| size % 7 != 0)
+        {
+            self.drop_caches(Watcher::Variables.bit());
+        }
         self.look_for(name, Watcher::Variables);
         Ok(address + 2)
     }
@@ -234,8 +257,9 @@ impl Machine {
             cached @ FOUND.. => self.pay_for(cached),
             _ => self.find_or_create_array(name, rank)?,
         };
-        let [.., actual_rank, high, low] = self.memory.array::<7>(header);
-        if actual_rank != rank || last >= u16::from_be_bytes([high, low]) {
+        if self.memory[header.wrapping_add(4)] != rank
+            || last >= self.memory.big_word(header.wrapping_add(5))
+        {
             return Err(Error::BAD_SUBSCRIPT);
         }
         let (mut index, mut address) = (last, header.wrapping_add(7));
@@ -249,7 +273,7 @@ impl Machine {
                 address.wrapping_add(2),
             );
         }
-        Ok(address.wrapping_add(index.wrapping_mul(kind.size())))
+        Ok(self.note_use(name, address.wrapping_add(index.wrapping_mul(kind.size()))))
     }
 
     /// An array that is used before any DIM has subscripts from 0 to 10.

@@ -37,15 +37,26 @@ impl Float {
         if !negative {
             text.eat(b'+');
         }
-        let (mut value, mut cost) = (Self::ZERO, cost::NUMBER);
+        let digit_cost = |first| {
+            if first {
+                cost::FIRST_DIGIT
+            } else {
+                cost::DIGIT
+            }
+        };
+        // Up to nine digits are exact, so they may as well be gathered as an integer.
+        let (mut whole, mut cost) = (0, cost::NUMBER);
+        while whole < 100_000_000
+            && let Some(digit) = text.digit()
+        {
+            cost += digit_cost(whole == 0);
+            whole = 10 * whole + i32::from(digit);
+        }
+        let mut value = Self::from_integer(whole);
         let (mut after_point, mut power) = (false, 0_i8);
         loop {
             if let Some(digit) = text.digit() {
-                cost += if value.is_zero() {
-                    cost::FIRST_DIGIT
-                } else {
-                    cost::DIGIT
-                };
+                cost += digit_cost(value.is_zero());
                 value = value
                     .times_ten()?
                     .round()?
@@ -112,6 +123,18 @@ impl Float {
         const MOST: Float = Float::stored(0x9E_6E6B_27FD);
         const LEAST: Float = Float::stored(0x9B_3EBC_1FFD);
         const BILLION: Float = Float::stored(0x9E_6E6B_2800);
+        if let whole @ 1..1_000_000_000 = self.floor()
+            && self.int() == self
+            && self.exponent() < 0xA0
+        {
+            // Every product on the way would be exact.
+            let tens = 8 - whole.ilog10();
+            return Ok((
+                whole * 10_i64.pow(tens),
+                -(tens as i32),
+                cost::FORMAT + tens * cost::TIMES_TEN,
+            ));
+        }
         let (mut x, mut power, mut cost) = (self, 0, cost::FORMAT);
         if x.exponent() <= 0x80 {
             cost += cost::multiply(x);

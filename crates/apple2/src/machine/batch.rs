@@ -5,7 +5,7 @@ use std::time::Duration;
 use cresset_core::Speed;
 
 use super::{Halt, Wait, keyboard::Keyboard};
-use crate::{Machine, Program};
+use crate::{Machine, Program, basic::START};
 
 /// How far a batch run has got.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl Machine {
     /// A machine about to run a program, with the next of these keys always waiting. A line ending
     /// of any kind is Return.
     pub fn for_batch(program: &Program, keys: &[u8]) -> Self {
-        let mut machine = Self::about_to_run(program);
+        let mut machine = Self::about_to_run(program, START);
         let single = keys
             .iter()
             .enumerate()

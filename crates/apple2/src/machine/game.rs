@@ -9,7 +9,7 @@ use cresset_core::{
 use serde::{Deserialize, Serialize};
 
 use super::{Halt, State, Wait};
-use crate::{Machine, cpu::Cpu, memory::RAM, video};
+use crate::{Machine, cpu::Cpu, memory::RAM, rom, video};
 
 const RULES: u32 = 1;
 const SNAPSHOT_VERSION: u32 = 1;
@@ -131,7 +131,13 @@ impl Game for Machine {
     }
 
     fn frame(&self, view: &View) -> Frame {
-        Frame::Picture(video::screen(self.memory(), self.state.display, view))
+        let cursor = (self.cpu.pc == rom::KEYIN).then(|| self.cursor_address());
+        Frame::Picture(video::screen_with_cursor(
+            self.memory(),
+            self.state.display,
+            cursor,
+            view,
+        ))
     }
 
     fn take_text(&mut self) -> Vec<Paragraph> {

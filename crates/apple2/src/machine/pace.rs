@@ -175,6 +175,7 @@ impl Machine {
         }
     }
 
+    #[inline]
     pub(crate) fn pace_delay_loop(&mut self) {
         let last = std::mem::replace(&mut self.pace.last_turn, self.state.clock);
         self.pace_delay(self.state.clock.saturating_sub(last).min(POLL_GAP / 10));

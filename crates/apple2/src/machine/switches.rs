@@ -57,8 +57,10 @@ impl Machine {
 
     /// The keyboard's addresses are left alone: later machines keep switches there.
     pub(crate) fn write_switch(&mut self, address: u16) {
-        if let 0xC010..0xC060 | 0xC070..0xC080 = address {
-            self.touch_switch(address as u8);
+        match address {
+            0xC010..0xC020 => drop(self.clear_strobe()),
+            0xC020..0xC060 | 0xC070..0xC080 => drop(self.touch_switch(address as u8)),
+            _ => {}
         }
     }
 
@@ -69,6 +71,8 @@ impl Machine {
         match switch {
             0x00..0x10 => return self.read_latch(),
             0x10 => drop(self.clear_strobe()),
+            // Later machines report their state here, and programs wait on it.
+            0x11..0x20 => self.pace_poll(false),
             0x30..0x40 => self.click(),
             0x50 | 0x51 => display.graphics = !on,
             0x52 | 0x53 => display.mixed = on,

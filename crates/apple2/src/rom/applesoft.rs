@@ -171,7 +171,7 @@ impl Machine {
         let mut found = None;
         if !whole_array {
             let value = self.evaluate(self.text_pointer(), Form::Variable)?.target;
-            self.memory.set_word(zp::VALUE, value);
+
             [self.cpu.a, self.cpu.y] = value.to_le_bytes();
             found = (!subscripted).then(|| value.wrapping_sub(2));
         } else {

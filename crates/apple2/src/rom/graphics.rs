@@ -50,17 +50,10 @@ impl Machine {
                 self.cpu.load_a(colour);
             }
 
-            HGR | HGR2 => {
-                let page_2 = address == HGR2;
-                self.state.display = video::Mode {
-                    graphics: true,
-                    hires: true,
-                    mixed: !page_2,
-                    page_2,
-                };
-                self.memory[zp::HIRES_PAGE] = if page_2 { 0x40 } else { 0x20 };
-                self.fill_hires(0);
-            }
+            HGR => self.start_hires(false, 0x20),
+            HGR2 => self.start_hires(true, 0x40),
+            // Called from BASIC, these clear a "page" in the ROM, and so only show the real one.
+            0xF3E4 | 0xF3DB => self.start_hires(address == 0xF3DB, a),
             0xF3F2 => self.fill_hires(0),
             0xF3F4 => self.fill_hires(a),
             0xF3F6 => self.fill_hires(self.memory[zp::HIRES_BITS]),
@@ -140,10 +133,23 @@ impl Machine {
         self.charge(u32::from(rows) * 40 * cost::LORES_DOT);
     }
 
+    fn start_hires(&mut self, page_2: bool, drawn_on: u8) {
+        self.state.display = video::Mode {
+            graphics: true,
+            hires: true,
+            mixed: !page_2,
+            page_2,
+        };
+        self.memory[zp::HIRES_PAGE] = drawn_on;
+        self.fill_hires(0);
+    }
+
     fn fill_hires(&mut self, bits: u8) {
         self.memory[zp::HIRES_BITS] = bits;
         let start = u16::from(self.memory[zp::HIRES_PAGE]) << 8;
-        self.poke_bytes(start, &[bits, hires::shifted(bits)].repeat(PAGE_SIZE / 2));
+        // The fill ends at the next multiple of 8K.
+        let length = PAGE_SIZE - usize::from(start) % PAGE_SIZE;
+        self.poke_bytes(start, &[bits, hires::shifted(bits)].repeat(length / 2));
         self.charge(cost::HIRES_CLEAR);
     }
 

@@ -70,7 +70,8 @@ impl Machine {
             0xFD67 => self.start_line(true)?,
             GETLN => self.start_line(false)?,
             0xFD6F => (self.cpu.x, self.cpu.pc) = (0, NEXT_CHARACTER),
-            NEXT_CHARACTER => self.call_on(RDCHAR, CHARACTER_READ),
+            // The second is called to wait for Return.
+            NEXT_CHARACTER | 0xFD5A => self.call_on(RDCHAR, CHARACTER_READ),
             CHARACTER_READ => self.add_to_line(self.cpu.a)?,
             INLIN | INLIN_PROMPTED => {
                 self.memory[zp::PROMPT] = if address == INLIN { 0x80 } else { self.cpu.x };
@@ -104,7 +105,7 @@ impl Machine {
             _ => key,
         };
         // Small letters become capitals, unless they may be coming from a file.
-        let typed = self.dos.is_none() && key.wrapping_sub(0x80).is_ascii_lowercase();
+        let typed = self.dos.is_none() && key >= 0xE0;
         let (key, length) = (if typed { key - 0x20 } else { key }, self.cpu.x);
         self.poke(BUFFER + u16::from(length), key);
         if key == RETURN {

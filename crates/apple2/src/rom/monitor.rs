@@ -78,6 +78,10 @@ impl Machine {
             0xFC70 => self.scroll(),
             0xFC42 => self.clear_rest_of_window(),
             HOME => self.home(),
+            0xFB60 => {
+                self.home();
+                self.poke_array(0x40F, b"APPLE ][".map(|byte| byte | 0x80));
+            }
             0xFC9C => self.clear_row_from(self.memory[zp::COLUMN]),
             0xFC9E => self.clear_row_from(y),
             0xFB5B => self.move_to_row(a),                    // TABV
@@ -128,7 +132,7 @@ impl Machine {
     }
 
     /// Copies upward a byte at a time, so that an overlap repeats a pattern.
-    fn move_memory(&mut self, offset: u8) {
+    pub(super) fn move_memory(&mut self, offset: u8) {
         let [from, last, to] =
             [zp::MOVE_FROM, zp::MOVE_LAST, zp::MOVE_TO].map(|pointer| self.memory.word(pointer));
         let more = last.saturating_sub(from);

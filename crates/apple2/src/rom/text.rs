@@ -40,7 +40,7 @@ impl Machine {
         }
     }
 
-    pub(super) fn cursor_address(&self) -> u16 {
+    pub(crate) fn cursor_address(&self) -> u16 {
         self.memory
             .word(zp::ROW_ADDRESS)
             .wrapping_add(self.memory[zp::COLUMN].into())

@@ -54,6 +54,14 @@ fn what_could_not_be_typed_in_is_refused_with_its_cause() {
 }
 
 #[test]
+fn an_empty_file_is_refused() {
+    assert_eq!(
+        Program::parse(b" \n").unwrap_err().to_string(),
+        "the file is empty"
+    );
+}
+
+#[test]
 fn other_files_are_not_taken_for_programs() {
     for file in [
         &b""[..],

@@ -274,6 +274,42 @@ fn mixed_mode_has_four_rows_of_text() {
 }
 
 #[test]
+fn only_flashing_text_needs_drawing_again_while_waiting() {
+    for (listing, flashes) in [
+        ("10 GET A$", false),
+        ("10 FLASH: PRINT \"A\": GET A$", true),
+    ] {
+        let mut machine = start(listing);
+        settle(&mut machine);
+        let [Frame::Picture(off), Frame::Picture(on)] = [false, true].map(|flash| {
+            machine.frame(&View {
+                flash,
+                ..View::default()
+            })
+        }) else {
+            panic!()
+        };
+        assert_eq!(
+            (off != on, on.text.as_ref().unwrap().flashes),
+            (flashes, flashes)
+        );
+    }
+}
+
+#[test]
+fn a_long_listing_is_loaded_clear_of_its_own_pictures() {
+    let filler: String = (100..170)
+        .map(|line| format!("{line} REM {}\n", "X".repeat(200)))
+        .collect();
+    for (statement, page) in [("TEXT", 8), ("HGR", 64), ("HGR: HGR2", 96)] {
+        let mut machine = start(&format!(
+            "10 {statement}: GOTO 900\n{filler}900 PRINT PEEK(104)"
+        ));
+        assert_eq!(type_in(&mut machine, ""), format!("{page}\n\n]"));
+    }
+}
+
+#[test]
 fn variables_can_be_read_by_name() {
     let mut machine =
         start("10 DIM A%(1,2),N$(1): A%(1,2) = -5: N$(1) = \"X\": GOLD = 2.5: T$ = \"A\" + \"B\"");
