@@ -6,8 +6,7 @@
 
 use std::{fmt, str::FromStr};
 
-use serde::Deserialize;
-use strum::Display;
+use strum::{Display, VariantArray};
 
 use crate::{Body, CHAMPIONS, Cast, Family, Ink, Piece, view::choose};
 
@@ -64,9 +63,8 @@ impl FromStr for ArmourObject {
 }
 
 /// How far armour steps through the body records, and which inks it has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-#[serde(rename_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum ArmourKind {
     Leather,
@@ -95,8 +93,8 @@ pub struct Armour {
     pub suits: [Option<Suit>; 9],
     /// The lighter of each material's two colours. The first is unused.
     pub materials: [u8; 4],
-    /// The block of legs that marks a body as robed, which has inks of its own.
-    pub robed_legs: Option<usize>,
+    /// A body with this block of legs takes armour inks of its own. In the game it is body 0's.
+    pub special_legs: Option<usize>,
     /// Not every folder of extracted files has them.
     pub inks: Option<ArmourInks>,
 }
@@ -104,7 +102,7 @@ pub struct Armour {
 /// Armour's inks. A colour is 0 to 15, or `0x80` plus an index into the head's tint.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ArmourInks {
-    /// By kind, piece (legs, torso, arms) and body (robed, standard, alternate). `None` keeps the character's own.
+    /// By kind, piece (legs, torso, arms) and body (special, standard, alternate). `None` keeps the character's own.
     pub near: [[[Option<Ink>; 3]; 3]; 3],
     /// By family and kind.
     pub distant: [[Ink; 3]; 2],
@@ -142,7 +140,7 @@ impl Cast {
     ) -> Option<Ink> {
         let inks = self.armour.inks.as_ref()?;
         let column = match body.family {
-            Family::Standard if body.block(Piece::Legs) == self.armour.robed_legs => 0,
+            Family::Standard if body.block(Piece::Legs) == self.armour.special_legs => 0,
             Family::Standard => 1,
             Family::Alternate => 2,
         };
@@ -169,7 +167,7 @@ impl Cast {
 }
 
 impl Armour {
-    pub(crate) fn tint_past_the_table(&self, head: usize) -> Option<Ink> {
+    fn tint_past_the_table(&self, head: usize) -> Option<Ink> {
         let following = self.inks.as_ref()?.distant.as_flattened();
         Some(
             following

@@ -386,8 +386,8 @@ impl Comparison<'_> {
             })
             .collect();
         changes.push(changed("materials", was.materials, is.materials));
-        let robed = was.robed_legs.and_then(|block| *self.blocks.get(block)?);
-        changes.push((robed != is.robed_legs).then(|| "other legs are robed".into()));
+        let special = was.special_legs.and_then(|block| *self.blocks.get(block)?);
+        changes.push((special != is.special_legs).then(|| "other legs are special".into()));
         if let (Some(was), Some(is)) = (&was.inks, &is.inks) {
             for kind in crate::ArmourKind::ALL {
                 let inks = |all: &crate::ArmourInks| {

@@ -1,7 +1,6 @@
 //! The parts of a figure, and where each family of bodies puts them.
 
-use serde::Deserialize;
-use strum::Display;
+use strum::{Display, VariantArray};
 
 use crate::{Arms, Distance, Facing, sprite::ROW_BYTES};
 
@@ -9,9 +8,8 @@ use crate::{Arms, Distance, Facing, sprite::ROW_BYTES};
 pub type Offset = [i8; 2];
 
 /// Which of the game's two layouts a body uses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-#[serde(rename_all = "lowercase")]
 pub enum Family {
     /// The first.
     Standard,
@@ -25,9 +23,8 @@ impl Family {
 }
 
 /// A kind of picture. Each has its own ink, and they are in the order of a character's inks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
 #[strum(serialize_all = "lowercase")]
-#[serde(rename_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Piece {
     Head,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::values::{
-    ArmourInk, Colour, GameColour, InkText, List, Nibble, PoseText, Signed, Within,
+    ArmourInk, Colour, GameColour, InkText, List, Nibble, PoseText, Signed, Within, word,
 };
 use crate::{ArmourKind, Family, Layout, Piece};
 
@@ -79,7 +79,9 @@ pub(super) struct BodiesText {
 #[serde(deny_unknown_fields)]
 pub(super) struct BlockText {
     pub name: Spanned<String>,
+    #[serde(deserialize_with = "word")]
     pub piece: Piece,
+    #[serde(deserialize_with = "word")]
     pub family: Family,
 }
 
@@ -87,6 +89,7 @@ pub(super) struct BlockText {
 #[serde(deny_unknown_fields)]
 pub(super) struct BodyText {
     pub number: Spanned<usize>,
+    #[serde(deserialize_with = "word")]
     pub family: Family,
     pub legs: Spanned<String>,
     pub torso: Spanned<String>,
@@ -162,7 +165,7 @@ pub(super) struct DistantText {
 #[serde(deny_unknown_fields)]
 pub(super) struct ArmourText {
     pub materials: InkText,
-    pub robed_legs: Option<Spanned<String>>,
+    pub special_legs: Option<Spanned<String>>,
     pub objects: BTreeMap<Spanned<String>, SuitText>,
     pub inks: Option<KindsText>,
 }
@@ -170,6 +173,7 @@ pub(super) struct ArmourText {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SuitText {
+    #[serde(deserialize_with = "word")]
     pub kind: ArmourKind,
     pub material: Within<0, 3>,
 }
@@ -185,7 +189,7 @@ pub(super) struct KindsText {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct KindText {
-    pub robed: Spanned<WornText>,
+    pub special: Spanned<WornText>,
     pub standard: Spanned<WornText>,
     pub alternate: Spanned<WornText>,
 }

@@ -49,6 +49,22 @@ impl<const LEAST: i16, const MOST: i16, const N: usize> List<Within<LEAST, MOST>
     }
 }
 
+/// One of some names, in any letter case.
+pub(super) fn word<'de, T, D>(from: D) -> Result<T, D::Error>
+where
+    T: strum::VariantArray + fmt::Display + Copy,
+    D: Deserializer<'de>,
+{
+    let text = String::deserialize(from)?;
+    let named = T::VARIANTS
+        .iter()
+        .find(|word| word.to_string().eq_ignore_ascii_case(text.trim()));
+    named.copied().ok_or_else(|| {
+        let names: Vec<String> = T::VARIANTS.iter().map(T::to_string).collect();
+        de::Error::custom(format!("{text:?} is not one of {}", names.join(", ")))
+    })
+}
+
 /// `"#4080c0"`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "String")]

@@ -199,7 +199,7 @@ impl Tables {
         Ok(Armour {
             suits,
             materials: ink(self.get(Table::Materials), 0).unwrap_or_default(),
-            robed_legs: None,
+            special_legs: None,
             inks: (!stored.is_empty()).then(|| ArmourInks {
                 near: array::from_fn(|kind| {
                     array::from_fn(|piece| array::from_fn(|body| near(9 * kind + 3 * piece + body)))
@@ -240,11 +240,8 @@ impl Tables {
             .or(shipped)
             .unwrap_or_default();
         let head = |number: usize| {
-            // The one shipped head without a tint is given what it would have read when the table is moved.
-            let implied = cast
-                .armour
-                .tint_past_the_table(number)
-                .filter(|_| number == SHIPPED_TINTS);
+            // A head without a tint is stored with the one that it would have been drawn with.
+            let implied = (number >= SHIPPED_TINTS).then(|| cast.tint(number));
             Ok(Head {
                 sprites: sprites(bytes, number * size, &starts, &cast.head_rows())
                     .map_err(|end| out_of_range(&format!("head {number}"), end, "head", bytes))?,
@@ -301,8 +298,8 @@ impl Tables {
         }
 
         let index = |place: Place| found.keys().position(|&other| other == place);
-        cast.armour.robed_legs = index((
-            word(self.get(Table::RobedLegs), 0),
+        cast.armour.special_legs = index((
+            word(self.get(Table::SpecialLegs), 0),
             Piece::Legs,
             Family::Standard,
         ));

@@ -4,7 +4,7 @@ use std::iter::zip;
 
 use super::{MIRRORED, NOTHING, TABLE_OFFSETS, Table, Tables};
 use crate::{
-    Art, Cast, Error, Family, Layout, Offset, Piece, Problem, Shared, Sprite, Users,
+    Art, Cast, Error, Family, Head, Layout, Offset, Piece, Problem, Shared, Sprite, Users,
     armour::SHIPPED_TINTS, check::refuse, sprite::ROW_BYTES,
 };
 
@@ -113,8 +113,11 @@ impl Cast {
         tables.set(Table::Definitions, records.flatten());
         tables.set(Table::BodyParts, bytes);
         // No block starts at an odd offset.
-        let robed = self.armour.robed_legs.and_then(|block| offsets.get(block));
-        tables.set(Table::RobedLegs, word(robed.copied().unwrap_or(0xFFFF)));
+        let special = self
+            .armour
+            .special_legs
+            .and_then(|block| offsets.get(block));
+        tables.set(Table::SpecialLegs, word(special.copied().unwrap_or(0xFFFF)));
         if self.bodies.iter().any(|body| body.armour_base.is_some()) {
             let bases = zip(0.., &self.bodies)
                 .map(|(number, body)| body.armour_base.unwrap_or(u8::max(number, 3)));
@@ -203,12 +206,9 @@ impl Cast {
             Table::ArmourInks,
             near.chain(tints(SHIPPED_TINTS)).chain(distant).flatten(),
         );
-        if self
-            .heads
-            .iter()
-            .skip(SHIPPED_TINTS)
-            .any(|head| head.tint.is_some())
-        {
+        // As shipped, one head has no tint. Any further would soon read the game's code as theirs.
+        let beyond = self.heads.get(SHIPPED_TINTS..).unwrap_or_default();
+        if !matches!(beyond, [] | [Head { tint: None, .. }]) {
             tables.set(Table::Tints, tints(self.heads.len()).flatten());
         }
     }

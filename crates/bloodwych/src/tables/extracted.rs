@@ -49,7 +49,7 @@ const FILES: [(Table, &str, Absent); 28] = [
     (Table::ArmourBases, "data/characters-armour-bases.lookup", Absent::Skip),
     (Table::Portraits, "data/characters-head-portraits.lookup", Absent::Skip),
     (Table::HeadSize, "data/characters-head.size", Absent::Assume(&[0x03, 0x78])),
-    (Table::RobedLegs, "data/characters-robed-legs.offset", Absent::Assume(&[0x2B, 0xE0])),
+    (Table::SpecialLegs, "data/characters-special-legs.offset", Absent::Assume(&[0x2B, 0xE0])),
     (Table::DistantSizes(Standard), "data/characters-standard-distant.size", Absent::Assume(&[21, 0, 0xB0, 16, 0, 0x88, 0x02, 0x10])),
     (Table::DistantSizes(Alternate), "data/characters-alternate-distant.size", Absent::Assume(&[20, 0, 0xA8, 15, 0, 0x80, 0x01, 0xF8])),
 ];

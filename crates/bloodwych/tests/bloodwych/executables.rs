@@ -67,6 +67,10 @@ pub fn growths(cast: &Cast) -> Vec<Cast> {
         grow(cast, characters, heads, bodies);
         cast.characters[5].head = heads - 1;
         cast.characters[20].body = bodies - 1;
+        if heads == 24 {
+            (cast.characters[7].head, cast.heads[23].tint) = (23, None);
+            (cast.characters[5].head, cast.characters[6].body) = (22, 15);
+        }
     }
     let mut taller = cast.clone();
     for (piece, picture) in [
