@@ -132,7 +132,8 @@ impl Canvas {
         }
 
         if look.transparent.is_some() {
-            chequer(ui, rect, cell.max(Vec2::splat(SMALLEST_RULED)));
+            // Finer than the pixels, so that it is not taken for some.
+            chequer(ui, rect, (cell / 2.0).max(Vec2::splat(6.0)));
         }
         self.texture
             .paint(ui, look.shown.unwrap_or(picture), look.transparent, rect);

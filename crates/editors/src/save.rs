@@ -130,10 +130,7 @@ impl Dialog {
     }
 
     pub fn show(&mut self, ctx: &egui::Context, formats: &[SaveFormat]) -> Option<Answer> {
-        let modal = egui::Modal::new(egui::Id::unique("save dialog")).show(ctx, |ui| {
-            ui.set_width(560.0);
-            ui.spacing_mut().item_spacing.y = 8.0;
-            ui.heading("Save as");
+        let (answer, dismissed) = cresset_window::dialog(ctx, "Save as", 600.0, |ui| {
             self.show_review(ui);
             let asked = (self.format, self.path.clone());
             let entered = self.show_target(ui, formats);
@@ -143,8 +140,7 @@ impl Dialog {
             }
             self.show_buttons(ui, entered)
         });
-        let dismissed = modal.should_close();
-        modal.inner.or(dismissed.then_some(Answer::Cancel))
+        answer.or(dismissed.then_some(Answer::Cancel))
     }
 
     fn show_review(&self, ui: &mut Ui) {

@@ -31,6 +31,7 @@ mod widgets;
 pub use app::{App, FindEditor, Start};
 pub use editor::{Editor, Wish};
 pub use texture::Texture;
+pub use widgets::dialog;
 
 /// Opens the window, and returns when it is closed.
 pub fn run(mut app: App) -> miette::Result<()> {

@@ -104,10 +104,11 @@ impl CharacterTab {
         ui.horizontal_wrapped(|ui| {
             for (piece, ink) in Piece::ALL.into_iter().zip(*inks) {
                 ui.allocate_ui_with_layout(
-                    egui::vec2(108.0, 46.0),
+                    egui::vec2(116.0, 46.0),
                     egui::Layout::top_down(egui::Align::Min),
                     |ui| {
                         ui.spacing_mut().item_spacing = Vec2::splat(3.0);
+                        ui.set_width(116.0);
                         ui.weak(label(piece));
                         ui.horizontal(|ui| {
                             for (slot, colour) in ink.into_iter().enumerate() {
@@ -129,6 +130,7 @@ impl CharacterTab {
             }
         });
         let (piece, slot) = self.slot;
+        ui.add_space(4.0);
         ui.weak(format!("Colour for {} ink {}", Piece::ALL[piece], slot + 1));
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(3.0);
@@ -170,6 +172,10 @@ fn choose(
     count: usize,
     chosen: &mut usize,
 ) {
+    // A size larger, if they would still fit on one line.
+    let roomy =
+        (figures.size.x * (scale + 1.0) + 12.0) * count as f32 <= ui.available_width() + 4.0;
+    let scale = if roomy { scale + 1.0 } else { scale };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(4.0);
         for index in 0..count {

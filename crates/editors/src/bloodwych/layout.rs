@@ -14,9 +14,9 @@ use crate::Texture;
 
 /// The part of the game's window that is shown: all its rows, and the columns round a figure.
 const STAGE: Bounds = Bounds {
-    x: 32,
+    x: 36,
     y: 0,
-    width: 64,
+    width: 56,
     height: Window::HEIGHT,
 };
 

@@ -84,9 +84,11 @@ impl PaintTab {
                 ui.set_width(190.0);
                 self.show_tools(ui, subject.cast, target);
             });
-            ui.allocate_ui_with_layout(vec2(ui.available_width(), room.y), column, |ui| {
-                self.show_canvas(ui, subject.cast, target)
-            });
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), (room.y - 24.0).max(0.0)),
+                column,
+                |ui| self.show_canvas(ui, subject.cast, target),
+            );
         });
         others
     }
@@ -141,13 +143,13 @@ impl PaintTab {
             ui.spacing_mut().item_spacing = Vec2::splat(4.0);
             for index in 0..pictures.len() {
                 let name = label(self.piece.picture_name(index));
-                let mut tile = figures.tile(
-                    2.0,
-                    &name,
-                    self.piece.variants()[index % 3],
-                    index == self.picture,
+                let caption = format!(
+                    "{} {}",
+                    self.piece.variants()[index % 3].replace("hanging", "down"),
+                    self.piece.distance(index)
                 );
-                tile.size.x = 42.0;
+                let mut tile = figures.tile(2.0, &name, &caption, index == self.picture);
+                tile.size = vec2(45.0, tile.size.y.max(32.0));
                 if figures.button(ui, index, tile).clicked() {
                     self.picture = index;
                     // The preview marks a view that shows this picture.
@@ -172,20 +174,14 @@ impl PaintTab {
     fn show_tools(&mut self, ui: &mut Ui, cast: &mut Cast, target: Target) {
         ui.horizontal(|ui| self.canvas.tools(ui));
         let colours = inked(cast, target.ink);
-        let swatch = |index: u8, name: String| (index, colours[usize::from(index)], name);
+        let swatch = |index: u8| (index, colours[usize::from(index)], colour_name(index));
         ui.add_space(6.0);
         ui.weak("The character's ink");
-        self.canvas.swatches(
-            ui,
-            (0..4).map(|slot| swatch(4 * slot, format!("Ink {}", slot + 1))),
-        );
+        self.canvas.swatches(ui, [0, 4, 8, 12].map(swatch));
         ui.add_space(6.0);
         ui.weak("The same for everyone");
-        let fixed = (0..CLEAR)
-            .filter(|index| index % 4 != 0)
-            .map(|index| swatch(index, format!("Colour {index}")));
         self.canvas
-            .swatches(ui, fixed.chain([swatch(CLEAR, "Clear".into())]));
+            .swatches(ui, (0..=CLEAR).filter(|index| index % 4 != 0).map(swatch));
 
         ui.add_space(10.0);
         let mut rows = cast.layout(target.family).rows_of(self.piece)[self.picture];
@@ -240,18 +236,29 @@ impl PaintTab {
             transparent: Some(CLEAR),
             shown: Some(&shown),
         };
-        if self
-            .canvas
-            .show(ui, "Picture", &mut picture, look)
-            .response
-            .changed()
-        {
+        let painted = self.canvas.show(ui, "Picture", &mut picture, look);
+        // Two inks, or an ink and a fixed colour, can look alike.
+        if let Some([x, y]) = painted.hovered {
+            ui.weak(format!(
+                "{} at {x},{y}",
+                colour_name(picture.pixels[(16 * y + x) as usize])
+            ));
+        }
+        if painted.response.changed() {
             cast.set_sprite(
                 target.art,
                 self.picture,
                 Sprite::new(picture.pixels.as_chunks().0.iter().copied()),
             );
         }
+    }
+}
+
+fn colour_name(index: u8) -> String {
+    match index {
+        CLEAR => "Clear".into(),
+        _ if index.is_multiple_of(4) => format!("Ink {}", index / 4 + 1),
+        _ => format!("Colour {index}"),
     }
 }
 

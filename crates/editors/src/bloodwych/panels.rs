@@ -52,15 +52,18 @@ impl Gallery {
         let scale = if fronts.len() > CHAMPIONS { 1.0 } else { 2.0 };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+            // Tiles stretch to fill each line.
+            let line = ui.available_width() + GAP;
+            let across = (line / (figures.size.x * scale + 8.0 + GAP)).floor();
+            let width = (line / across.max(1.0)).floor() - GAP;
             ui.horizontal_wrapped(|ui| {
                 for (index, character) in cast.characters.iter().enumerate() {
                     let name = format!("Character {index} {}", character.name);
                     let caption = index.to_string();
-                    let tile = figures.button(
-                        ui,
-                        index,
-                        figures.tile(scale, name.trim_end(), &caption, index == view.character),
-                    );
+                    let mut tile =
+                        figures.tile(scale, name.trim_end(), &caption, index == view.character);
+                    tile.size.x = width;
+                    let tile = figures.button(ui, index, tile);
                     if affected.characters.contains(&index) || affected.in_armour.contains(&index) {
                         ui.painter().circle_filled(
                             tile.rect.right_top() + vec2(-6.0, 6.0),

@@ -104,14 +104,14 @@ fn parts_are_dragged_and_nudged_but_not_to_where_the_game_hangs() {
     editor
         .get_by_label("Changing the standard layout also changes characters 1, 2, 4-6, 8, 9, 11.");
     assert_eq!(head(&editor), [56, 21]);
-    let path = [[32, 26], [33, 25], [35, 22]].map(|pixel| cell(&editor, "Stage", 64.0, pixel));
+    let path = [[28, 26], [29, 25], [31, 22]].map(|pixel| cell(&editor, "Stage", 56.0, pixel));
     editor.drag(&path);
     assert_eq!(head(&editor), [59, 17]);
     editor.key_press(Key::ArrowLeft);
     editor.run_steps(2);
     assert_eq!(head(&editor), [58, 17]);
 
-    let path = [[34, 22], [34, 0]].map(|pixel| cell(&editor, "Stage", 64.0, pixel));
+    let path = [[30, 22], [30, 0]].map(|pixel| cell(&editor, "Stage", 56.0, pixel));
     editor.drag(&path);
     assert_eq!(head(&editor), [58, 17]);
     editor.get_by_label_contains("The game would hang");
