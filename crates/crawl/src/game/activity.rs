@@ -71,6 +71,25 @@ fn wants(world: &World, item: &ItemView) -> bool {
         && player.load() + item.mass * item.count < player.capacity() - 1000
 }
 
+/// Whether something is plainly no better than what the player has, and so not worth stopping for.
+fn is_junk(world: &World, item: &ItemView) -> bool {
+    let own = |spot| {
+        world
+            .item_on(spot)
+            .and_then(|own| own.kind)
+            .filter(|_| item.ornament.is_none())
+    };
+    match item.kind {
+        Some(ItemKind::Weapon(found)) => {
+            matches!(own(Spot::Weapon), Some(ItemKind::Weapon(held)) if found.launches.is_none() && found.damage <= held.damage)
+        }
+        Some(ItemKind::Armour(found)) => {
+            matches!(own(found.spot), Some(ItemKind::Armour(worn)) if found.ac + found.shield <= worn.ac + worn.shield)
+        }
+        _ => item.class == ItemClass::Missile || item.discarded,
+    }
+}
+
 /// Whether an event is no reason to stop.
 fn is_routine(event: &Event) -> bool {
     matches!(
@@ -291,9 +310,7 @@ impl Run {
             .filter(|pos| !old_piles.contains(pos))
             .flat_map(|pos| world.items_at(pos));
         let names: Vec<String> = new
-            .filter(|item| {
-                item.class != ItemClass::Missile && !(self.auto_pickup && wants(world, item))
-            })
+            .filter(|item| !is_junk(world, item) && !(self.auto_pickup && wants(world, item)))
             .take(4)
             .map(|item| words::item(&item))
             .collect();

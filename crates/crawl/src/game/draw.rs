@@ -9,7 +9,10 @@ use super::{
     scenery,
     sidebar::SIDEBAR,
 };
-use crate::{rules::Pos, words};
+use crate::{
+    rules::{ItemView, Pos},
+    words,
+};
 
 /// A part of the screen that shows part of the level.
 #[derive(Clone, Copy)]
@@ -118,7 +121,7 @@ impl Run {
                 let what = match *aimed {
                     Aimed::Zap(slot) | Aimed::Throw(slot) => world
                         .item(slot)
-                        .map(|item| words::item(&item))
+                        .map(|item| words::item(&ItemView { count: 1, ..item }))
                         .unwrap_or_default(),
                     Aimed::Cast(spell) | Aimed::Invoke(spell) => spell.name.into(),
                     Aimed::Blink => "your blink".into(),

@@ -90,7 +90,9 @@ impl Hint {
             Self::Dart => {
                 "Shift-Tab or ` sends Magic Dart at the nearest enemy. Z lists your spells."
             }
-            Self::Darts => "f aims a dart and f again throws it. Shift-Tab or ` does both.",
+            Self::Darts => {
+                "Shift-Tab or ` throws a dart. Darts ignore armour, and your dagger does not."
+            }
             Self::Fight => "Walk into an enemy, or press Tab, to attack. x shows your odds.",
             Self::Crowd => "Back into a corridor, where they must come at you one at a time.",
             Self::Poison => "Poison wears off slowly. A potion of healing ends it at once.",

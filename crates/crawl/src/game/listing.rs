@@ -165,25 +165,39 @@ impl Listing {
                 grid.set(
                     1,
                     y,
-                    Cell::new(if current == Some(i) { '>' } else { ' ' }, Ink::Yellow),
+                    Cell::new(
+                        if self.row_at(cursor) == Some(i) {
+                            '>'
+                        } else {
+                            ' '
+                        },
+                        Ink::Yellow,
+                    ),
                 );
                 grid.set(3, y, Cell::new(key, Ink::Yellow));
             }
-            grid.write(if row.key.is_some() { 6 } else { 1 }, y, &row.text, row.ink);
+            grid.write(
+                if row.key.is_some() { 6 } else { 1 },
+                y,
+                &row.text,
+                if hovered.is_some() && row.key == hovered {
+                    Ink::Yellow
+                } else {
+                    row.ink
+                },
+            );
             y += 1;
         }
-        let unseen = (window.start, self.rows.len() - window.end);
-        if unseen != (0, 0) {
-            grid.write(
+        match (window.start, self.rows.len() - window.end) {
+            (0, 0) => 0,
+            (_, 0) => grid.write(1, y, "(more above: the arrows scroll)", Ink::DarkGrey),
+            (_, below) => grid.write(
                 1,
                 y,
-                &format!(
-                    "({} more above, {} below: Space or the arrows scroll)",
-                    unseen.0, unseen.1
-                ),
+                &format!("({below} more below: Space or the arrows scroll)"),
                 Ink::DarkGrey,
-            );
-        }
+            ),
+        };
         let detail = current.map_or("", |i| &self.rows[i].detail);
         for (y, line) in (y + 1..).zip(wrap(detail, MEASURE).iter().take(DETAIL_ROWS.into())) {
             grid.write(1, y, line, Ink::Cyan);

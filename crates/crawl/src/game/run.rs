@@ -1,5 +1,7 @@
 //! One character's game: the world, and all that the screen keeps about it.
 
+use std::collections::BTreeMap;
+
 use cresset_core::{Ink, Reply, Request};
 use serde::{Deserialize, Serialize};
 
@@ -15,8 +17,8 @@ use super::{
 use crate::{
     content::*,
     rules::{
-        Actor, Answer, Change, Command, Event, ItemKind, Monster, MonsterId, Place, Pos, Question,
-        Risk, Setup, Terrain, World,
+        Actor, Answer, Change, Command, Event, ItemKind, Monster, MonsterId, Name, Place, Pos,
+        Question, Risk, Setup, Terrain, World,
     },
     travel::Pathfinder,
     words,
@@ -319,19 +321,28 @@ impl Run {
             .monsters()
             .filter(|monster| monster.is_threat() && !known.contains(&monster.id()))
             .collect();
-        let names: Vec<String> = new
-            .iter()
-            .map(|monster| words::a(&words::monster(monster.name())))
-            .collect();
+        let mut counts = BTreeMap::new();
+        for monster in &new {
+            *counts.entry(monster.name()).or_insert(0) += 1;
+        }
+        let several = |(name, count): (Name, u32)| {
+            words::a(&words::monster(name))
+                + &if count > 1 {
+                    format!(" (x{count})")
+                } else {
+                    String::new()
+                }
+        };
+        let names: Vec<String> = counts.into_iter().map(several).collect();
         known.extend(new.iter().map(|monster| monster.id()));
         match names.len() {
             0 => {}
             1..=3 => self
                 .log
                 .say(format!("You see {}.", words::list(&names)), Ink::Yellow),
-            count => self
+            _ => self
                 .log
-                .say(format!("You see {count} monsters."), Ink::Yellow),
+                .say(format!("You see {} monsters.", new.len()), Ink::Yellow),
         }
     }
 

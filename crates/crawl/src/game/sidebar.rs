@@ -267,7 +267,7 @@ impl Run {
         let (world, player) = (&self.world, self.world.player());
         let pack = world.pack().map(|(slot, item)| {
             Line::new(
-                format!("{} {}", slot.letter(), self.carried_name(slot, &item)),
+                format!("{} - {}", slot.letter(), self.carried_name(slot, &item)),
                 if player.spot_of(slot).is_some() {
                     Ink::LightGreen
                 } else {
@@ -277,7 +277,7 @@ impl Run {
         });
         let spells = ('a'..).zip(player.spells()).map(|(letter, &spell)| {
             Line::new(
-                format!("{letter} {} ({})", spell.name, spell.level),
+                format!("{letter} - {} ({})", spell.name, spell.level),
                 if world.may_cast(spell).is_ok() {
                     Ink::LightGrey
                 } else {

@@ -113,6 +113,13 @@ pub fn event(event: &Event) -> Option<Line> {
             who: Actor::You,
             change: Change::Ended(status),
         } => (status_words(status).1.into(), LightBlue),
+        Event::Changed {
+            who: Actor::Monster(name),
+            change: Change::Appeared,
+        } => (
+            format!("{} appears.", capital(&a(&monster(name)))),
+            LightGrey,
+        ),
         Event::Changed { who, change } => {
             let harmless = matches!(
                 change,
