@@ -310,7 +310,7 @@ impl Run {
             .filter(|pos| !old_piles.contains(pos))
             .flat_map(|pos| world.items_at(pos));
         let names: Vec<String> = new
-            .filter(|item| !is_junk(world, item) && !(self.auto_pickup && wants(world, item)))
+            .filter(|item| !(is_junk(world, item) || (self.auto_pickup && wants(world, item))))
             .take(4)
             .map(|item| words::item(&item))
             .collect();
