@@ -7,7 +7,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use crate::{Machine, float::Float, zp};
+use crate::{Machine, basic::BUFFER, float::Float, zp};
 
 /// The end of RAM, and the start of the soft switches.
 pub(crate) const RAM: usize = 0xC000;
@@ -155,7 +155,7 @@ impl Memory {
         marks.is_some_and(|marks| marks.iter().fold(0, |all, mark| all | mark) == 0)
     }
 
-    pub fn watch(&mut self, watcher: Watcher, address: u16, length: usize) {
+    fn watch(&mut self, watcher: Watcher, address: u16, length: usize) {
         let range = usize::from(address)..(usize::from(address) + length).min(SIZE);
         self.watched[range.clone()]
             .iter_mut()
@@ -236,6 +236,20 @@ impl Machine {
             self.write_switch(address);
         } else if std::mem::replace(&mut self.memory[address], value) != value {
             self.drop_caches(marks);
+        }
+    }
+
+    /// Watches some bytes, and says whether a cache made from them can be kept. It cannot if they
+    /// are in the zero page or the stack, which change without a word to the watch map.
+    #[must_use]
+    pub(crate) fn watch(&mut self, watcher: Watcher, address: u16, length: usize) -> bool {
+        self.memory.watch(watcher, address, length);
+        address >= BUFFER - 1 && usize::from(address) + length <= 0x1_0000
+    }
+
+    pub(crate) fn watch_code(&mut self, address: u16, length: usize) {
+        if !self.watch(Watcher::Code, address, length) {
+            self.drop_caches(Watcher::Code.bit());
         }
     }
 

@@ -91,7 +91,7 @@ impl Cache {
         }
     }
 
-    pub fn names(&mut self, name: Name, watcher: Watcher, value: u32) {
+    pub fn remember(&mut self, name: Name, watcher: Watcher, value: u32) {
         let table = if matches!(watcher, Watcher::Arrays) {
             &mut self.arrays
         } else {
@@ -180,13 +180,8 @@ impl Machine {
         let first = cache.ops.len();
         let tracing = self.memory[zp::TRACE] >= 0x80;
         let last_read = compile::compile(&self.memory, address, form, tracing, cache);
-        self.memory.watch(
-            Watcher::Code,
-            address,
-            usize::from(last_read.wrapping_sub(address)) + 1,
-        );
-        // The zero page and the stack change without a word to the watch map.
-        if address < super::BUFFER - 1 || last_read < address || first > Cache::MOST_OPS {
+        self.watch_code(address, usize::from(last_read.wrapping_sub(address)) + 1);
+        if first > Cache::MOST_OPS {
             self.drop_caches(Watcher::Code.bit());
         }
         first

@@ -1,23 +1,24 @@
 //! The inner loop.
 
-use super::{Error, Form, Kind, Name, Op, Registers, Step, Stop, cost, op::Start};
+use super::{BUFFER, Error, Form, Kind, Name, Op, Registers, Step, Stop, cost, op::Start};
 use crate::{Machine, float::Float, zp};
 
 impl Machine {
     /// Runs statements from the text pointer on, until there is a reason to stop.
     pub(crate) fn run_statements(&mut self) -> Step {
-        if self.state.keyboard.take_break() {
-            self.spend(cost::STATEMENT.into());
+        let separator = self.memory.word(zp::TEXT);
+        // Ctrl-C is looked for before every statement but the first of a typed line.
+        if separator != BUFFER - 1 && self.state.keyboard.take_break() {
+            self.charge(cost::STATEMENT);
             self.memory[zp::STATEMENT_STACK] = self.cpu.s;
-            if self.line().is_some() {
-                self.memory
-                    .set_word(zp::STATEMENT, self.memory.word(zp::TEXT));
-            }
             return Err(self.interrupted());
         }
-        let first = self.statement_at(self.memory.word(zp::TEXT));
-        // Whatever compiling has asked for, one statement runs.
-        self.limit = if self.basic.plain { 0 } else { self.limit }.max(self.state.clock + 1);
+        let first = self.statement_at(separator);
+        if self.basic.plain || self.state.keyboard.breaks() {
+            self.interrupt();
+        }
+        // Whoever has asked for a stop, one statement runs.
+        self.limit = self.limit.max(self.state.clock + 1);
         self.execute(first, Registers::default()).map(drop)
     }
 

@@ -9,7 +9,6 @@ use crate::{
     Machine,
     float::Float,
     machine::{Halt, Wait},
-    memory::Watcher,
     rom, zp,
 };
 
@@ -69,7 +68,7 @@ impl Machine {
     /// Follows the links from one line.
     pub(crate) fn search_from(&mut self, mut address: u16, line: u16) -> Search {
         for passed in 0..MOST_LINES {
-            self.memory.watch(Watcher::Code, address, 4);
+            self.watch_code(address, 4);
             match self.line_at(address) {
                 Some(number) if number < line => address = self.memory.word(address),
                 number => {
@@ -94,7 +93,7 @@ impl Machine {
         while lines.last().is_none_or(|&(last, _)| last < line) {
             let link = lines.last().map_or(zp::PROGRAM, |&(_, address)| address);
             let address = self.memory.word(link);
-            self.memory.watch(Watcher::Code, address, 4);
+            self.watch_code(address, 4);
             match self.line_at(address) {
                 Some(number)
                     if address > link && lines.last().is_none_or(|&(last, _)| last < number) =>

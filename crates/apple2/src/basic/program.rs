@@ -1,6 +1,6 @@
 //! A program in a file: a listing, or the tokens that SAVE writes.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use cresset_core::text;
 use miette::{NamedSource, SourceSpan};
@@ -32,26 +32,48 @@ pub struct ProgramError {
     #[help]
     help: &'static str,
     #[source_code]
-    listing: Option<NamedSource<String>>,
+    listing: Option<Arc<NamedSource<String>>>,
     #[label]
     place: Option<SourceSpan>,
 }
 
 impl ProgramError {
-    fn new(problem: impl Into<String>, help: &'static str) -> Box<Self> {
-        Box::new(Self {
+    fn new(problem: impl Into<String>, help: &'static str) -> Self {
+        Self {
             problem: problem.into(),
             help,
             listing: None,
             place: None,
-        })
+        }
+    }
+
+    fn at(mut self, listing: &str, offset: usize, length: usize) -> Self {
+        // Lines far longer than any program's are not worth showing.
+        if listing.split('\n').any(|line| line.len() > 1000) {
+            let line = listing[..offset].split('\n').count();
+            self.problem = format!("line {line} of the file: {}", self.problem);
+            return self;
+        }
+        // Made harmless byte for byte, so that the place stays right.
+        let harmless = |c: char| match c {
+            _ if c.is_control() && c != '\n' => " ".repeat(c.len_utf8()),
+            _ => c.into(),
+        };
+        self.listing = Some(Arc::new(NamedSource::new(
+            "",
+            listing.chars().map(harmless).collect(),
+        )));
+        self.place = Some((offset, length).into());
+        self
     }
 
     /// Names the file in the report.
     #[must_use]
     pub fn in_file(mut self, name: &str) -> Self {
         match self.listing {
-            Some(listing) => self.listing = Some(NamedSource::new(name, listing.inner().clone())),
+            Some(listing) => {
+                self.listing = Some(Arc::new(NamedSource::new(name, listing.inner().clone())))
+            }
             None => self.problem = format!("{name}: {}", self.problem),
         }
         self
@@ -79,14 +101,14 @@ impl Program {
             saved_length(file)
                 .map_or_else(|| enter_listing(file), |length| Ok(file[..length].to_vec()))
         };
-        let program = lines.map_err(|error| *error)?;
+        let program = lines?;
         let room = RAM - usize::from(START) - 1;
         if program.len() > room {
             let problem = format!(
                 "the program takes {} bytes, and an Apple II has room for {room}",
                 program.len()
             );
-            return Err(*ProgramError::new(
+            return Err(ProgramError::new(
                 problem,
                 "shorten it, or split it into programs on a disk",
             ));
@@ -179,32 +201,14 @@ fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || c.is_control())
 }
 
-fn enter_listing(file: &[u8]) -> Result<Vec<u8>, Box<ProgramError>> {
+fn enter_listing(file: &[u8]) -> Result<Vec<u8>, ProgramError> {
     let listing = text::decode(file).replace("\r\n", "\n").replace('\r', "\n");
     let mut lines = BTreeMap::new();
     let mut offset = 0;
     for typed in listing.split('\n') {
         if !is_blank(typed) {
-            let (number, tokens) = enter_line(typed).map_err(|mut error| {
-                // Made harmless byte for byte, so that the place stays right.
-                let harmless = |c: char| {
-                    if c.is_control() && c != '\n' {
-                        " ".repeat(c.len_utf8())
-                    } else {
-                        c.into()
-                    }
-                };
-                error.listing = Some(NamedSource::new(
-                    "",
-                    listing.chars().map(harmless).collect(),
-                ));
-                error.place =
-                    Some((offset, typed.chars().take(60).map(char::len_utf8).sum()).into());
-                if typed.len() > 1000 {
-                    (error.listing, error.place) = (None, None);
-                }
-                error
-            })?;
+            let (number, tokens) =
+                enter_line(typed).map_err(|error| error.at(&listing, offset, typed.len()))?;
             lines.insert(number, tokens);
         }
         offset += typed.len() + 1;
@@ -225,7 +229,7 @@ fn enter_listing(file: &[u8]) -> Result<Vec<u8>, Box<ProgramError>> {
     Ok(program)
 }
 
-fn enter_line(typed: &str) -> Result<(u16, Vec<u8>), Box<ProgramError>> {
+fn enter_line(typed: &str) -> Result<(u16, Vec<u8>), ProgramError> {
     // It cannot be typed, so it can stand for whatever else cannot.
     const FOREIGN: u8 = 0;
     let ascii: Vec<u8> = typed

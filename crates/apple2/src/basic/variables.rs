@@ -4,7 +4,7 @@
 //! its size, its rank, its big-endian extents (last first) and then its elements, with the first
 //! subscript varying fastest. A new variable moves all the arrays up.
 
-use super::{Error, Reader, cost};
+use super::{BUFFER, Error, Reader, cost};
 use crate::{
     Machine,
     float::Float,
@@ -130,14 +130,16 @@ impl Machine {
             self.memory.variables().any(&mut visit);
             (2, 2)
         };
-        for &address in &passed {
-            self.memory.watch(watcher, address, watched);
-        }
+        let lasting = passed
+            .iter()
+            .all(|&address| self.watch(watcher, address, watched));
         let cost = (passed.len() as u32 * cost::VARIABLE_PASSED).min(0xFFFF);
         let cached = found.map_or(ABSENT, |address| {
             cost << 16 | u32::from(address.wrapping_add(offset))
         });
-        self.basic.cache.names(name, watcher, cached);
+        if lasting {
+            self.basic.cache.remember(name, watcher, cached);
+        }
         cached
     }
 
@@ -210,10 +212,12 @@ impl Machine {
         // Going round the watch map keeps what is known of the other variables.
         self.memory.set_word(zp::ARRAYS, address + 7);
         self.memory.set_word(zp::ARRAYS_END, new_end);
-        // Unless the pointers have been poked out of step, so that a search now reads junk as names.
-        if address
-            .checked_sub(self.memory.word(zp::VARIABLES))
-            .is_none_or(|size| size % 7 != 0)
+        // Unless the pointers have been poked out of step, so that a search now reads junk as names,
+        // or into the zero page.
+        if address < BUFFER
+            || address
+                .checked_sub(self.memory.word(zp::VARIABLES))
+                .is_none_or(|size| size % 7 != 0)
         {
             self.drop_caches(Watcher::Variables.bit());
         }

@@ -56,7 +56,7 @@ impl Keyboard {
         Some(self.last)
     }
 
-    fn breaks(&self) -> bool {
+    pub fn breaks(&self) -> bool {
         self.queue.front() == Some(&CTRL_C)
     }
 

@@ -30,7 +30,7 @@ impl Machine {
         };
         self.memory.set_word(
             hook,
-            if slot % 16 == 0 {
+            if slot.is_multiple_of(16) {
                 own
             } else {
                 0xC000 | u16::from(slot % 16) << 8

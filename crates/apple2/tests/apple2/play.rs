@@ -243,6 +243,32 @@ fn what_the_machine_lacks_is_named_with_its_line() {
 }
 
 #[test]
+fn no_statement_can_run_for_ever() {
+    let calls = |(name, next)| {
+        format!(
+            "DEF FN {name}(X) = 0{}",
+            format!(" + FN {next}(X)").repeat(40)
+        )
+    };
+    let functions = "ABCDE".chars().zip("BCDEG".chars()).map(calls);
+    let tree: String = (1..)
+        .zip(functions)
+        .map(|(line, text)| format!("{line} {text}\n"))
+        .collect();
+    let hook = poking(&[0xE8, 0x4C, 0x00, 0x03]) + "20 POKE 54,0: POKE 55,3: PRINT";
+    for (listing, words) in [
+        (tree + "9 DEF FN G(X) = X\n20 PRINT FN A(1)", "over an hour"),
+        (hook, "did not return"),
+    ] {
+        let status = settle(&mut start(&listing));
+        assert!(
+            matches!(&status, Status::Ended(Ending::Fault(reason)) if reason.contains(words)),
+            "{status:?}"
+        );
+    }
+}
+
+#[test]
 fn lines_are_edited_at_the_prompt() {
     let mut machine = start("10 A = 1\n20 B = 2\n30 C = 3");
     type_in(&mut machine, "15 print a;b;c\n20\n5 c=9\ndel 25,40\n");

@@ -257,6 +257,7 @@ impl Compiler<'_> {
         let keyword @ (token::GOTO | token::GOSUB) = self.text.next() else {
             return Err(Error::SYNTAX);
         };
+        self.line_end();
         for case in 1..=u16::MAX {
             // A bad number raises its error for this case and all later ones.
             self.text.clone().line_number()?;
