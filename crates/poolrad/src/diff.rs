@@ -288,12 +288,13 @@ impl Changes {
                 .message()
                 .map_or("none".to_owned(), |text| format!("\"{text}\""))
         };
-        let told: [(&str, &dyn Fn(&World) -> String); 5] = [
-            ("area", &World::area),
-            ("position", &position),
-            ("facing", &World::facing),
-            ("time", &World::date),
-            ("last message", &message),
+        type Reading = fn(&World) -> String;
+        let told: [(&str, Reading); 5] = [
+            ("area", World::area),
+            ("position", position),
+            ("facing", World::facing),
+            ("time", World::date),
+            ("last message", message),
         ];
         for (what, read) in told {
             self.value(what, Mark::Observed, read(old), read(new));

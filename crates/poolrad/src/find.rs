@@ -219,7 +219,8 @@ impl Finds {
         }
         let typed = name.unwrap_or_default().trim();
         let wanted = typed.to_lowercase().replace('/', ":");
-        let tests: [&dyn Fn(usize, &Stored) -> bool; 4] = [
+        type Test<'a> = &'a dyn Fn(usize, &Stored) -> bool;
+        let tests: [Test; 4] = [
             &|_, stored| name.is_none() || stored.name == typed,
             &|_, stored| {
                 format!(":{}", stored.path)

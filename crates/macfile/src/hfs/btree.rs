@@ -28,6 +28,9 @@ const LEAF: u8 = 0xff;
 const BITMAP_IN_HEADER: usize = 256;
 const BITMAP_IN_MAP: usize = 492;
 
+/// The number of the next leaf, and what was picked from this one.
+type Leaf<T> = (u32, Vec<T>);
+
 /// What `pick` makes of each record, in key order. It is given the node's bytes from the record's
 /// start to its end, and the record's offset in the tree.
 ///
@@ -48,7 +51,7 @@ pub(super) fn scan<T>(
     let header = tree.read(0, NODE)?;
     sound!(header[KIND] == HEADER, "the HFS {name} has no header");
 
-    let mut batches: Vec<Vec<Option<(u32, Vec<T>)>>> = Vec::new();
+    let mut batches: Vec<Vec<Option<Leaf<T>>>> = Vec::new();
     batches.resize_with(nodes.div_ceil(BATCH), Vec::new);
     let mut picked = Vec::new();
     let mut number = header.u32(FIRST_LEAF) as usize;
@@ -76,11 +79,7 @@ pub(super) fn scan<T>(
     Ok(picked)
 }
 
-fn leaf<T>(
-    node: &[u8],
-    at: usize,
-    pick: impl Fn(&[u8], u64) -> Option<T>,
-) -> Option<(u32, Vec<T>)> {
+fn leaf<T>(node: &[u8], at: usize, pick: impl Fn(&[u8], u64) -> Option<T>) -> Option<Leaf<T>> {
     let count = usize::from(node.u16(COUNT));
     if node[KIND] != LEAF || RECORDS + 2 * (count + 1) > NODE {
         return None;

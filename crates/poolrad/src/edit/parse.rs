@@ -70,7 +70,8 @@ pub(crate) fn choose<T>(
     let mut options: Vec<_> = options.collect();
     let (typed, wanted) = (typed.trim(), squash(typed));
     let number = typed.parse::<usize>().ok();
-    let tests: [&dyn Fn(usize, &str) -> bool; 5] = [
+    type Test<'a> = &'a dyn Fn(usize, &str) -> bool;
+    let tests: [Test; 5] = [
         &|own, _| number == Some(own),
         &|_, name| name == typed,
         &|_, name| !wanted.is_empty() && squash(name) == wanted,
