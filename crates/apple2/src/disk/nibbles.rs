@@ -1,6 +1,6 @@
 //! Sectors of WOZ and NIB images. This is the only module that calls a2kit.
 //!
-//! Finding a sector in a stream of bits is slow beside all else, so each is decoded when it is first
+//! Finding a sector in a stream of bits is slow beside all else, so a track is decoded when it is first
 //! wanted. a2kit trusts a WOZ file's own sizes and offsets, so they are checked here first.
 
 use std::{collections::BTreeMap, ops::Range};
@@ -73,12 +73,22 @@ impl Nibbles {
     /// A sector below [`sectors`](Self::sectors), if it can be read.
     pub fn read(&mut self, sector: usize) -> Option<Sector> {
         if !self.decoded.contains_key(&sector) {
-            let (sectors, block) = self.unit(sector);
-            let bytes = self.tracks.read_block(block).unwrap_or_default();
-            let mut parts = bytes.as_chunks::<SECTOR>().0.iter().copied();
-            self.decoded.extend(sectors.map(|n| (n, parts.next())));
+            match self.tracks.kind() {
+                // In the order in which they pass the head, a track's sectors take one turn in all.
+                names::A2_DOS33_KIND => {
+                    (0..16).for_each(|n| self.decode(sector / 16 * 16 + n / 2 + n % 2 * 8))
+                }
+                _ => self.decode(sector),
+            }
         }
         self.decoded[&sector]
+    }
+
+    fn decode(&mut self, sector: usize) {
+        let (sectors, block) = self.unit(sector);
+        let bytes = self.tracks.read_block(block).unwrap_or_default();
+        let mut parts = bytes.as_chunks::<SECTOR>().0.iter().copied();
+        self.decoded.extend(sectors.map(|n| (n, parts.next())));
     }
 
     pub fn write(&mut self, sector: usize, data: &Sector) -> Result<()> {

@@ -216,13 +216,13 @@ impl Command {
             _ => return Err(Failure::Syntax),
         };
         // BASIC.SYSTEM lets any command name a volume, for the sake of programs from DOS 3.3.
-        if !allowed.contains(letter) && !(prodos && letter == 'V') {
+        if !(allowed.contains(letter) || (prodos && letter == 'V')) {
             return Err(Failure::BadParameter);
         }
         // A Sider's DOS has drives up to 9, and a game on one may look for its marker there.
-        if !range.contains(&value)
-            && !(letter == 'D' && !prodos && (3..=9).contains(&value) && self.verb == Verb::Verify)
-        {
+        let sider =
+            letter == 'D' && !prodos && (3..=9).contains(&value) && self.verb == Verb::Verify;
+        if !(range.contains(&value) || sider) {
             return Err(Failure::Range);
         }
         self.options.push((letter, value as u32));
