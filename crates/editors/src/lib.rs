@@ -17,6 +17,7 @@ mod canvas;
 mod desk;
 mod history;
 pub mod poolrad;
+pub mod realm;
 mod save;
 
 pub use canvas::{Canvas, Look, Painted, Tool, swatch};

@@ -3,11 +3,13 @@
 //! What the game itself puts on the screen is drawn on a hi-res page, byte for byte as it does. A
 //! whole map is far wider than any screen, so it is drawn a pixel to a dot, in the six plain colours.
 
+use std::ops::Range;
+
 use cresset_apple2::{
     hires::{self, PAGE_SIZE, Page, Pen, ShapeStyle},
     video,
 };
-use cresset_core::{Picture, Rgb, View};
+use cresset_core::{Animation, Picture, Rgb, View};
 
 use crate::{
     formats::{Brushes, Colour, Map, MapKind, Spot, Sprite, Sprites, Stroke, Travel, text},
@@ -25,6 +27,9 @@ pub const PALETTE: [Rgb; 8] = [
     video::PALETTE[6],
     [0xf0, 0xf0, 0xff],
 ];
+
+/// The first row of the screen that the game covers with text.
+pub const TEXT_TOP: u32 = 160;
 
 /// A sprite's pixels, as indexes into [`PALETTE`].
 pub type Tile = [[u8; Sprite::WIDTH]; Sprite::HEIGHT];
@@ -115,7 +120,7 @@ pub fn gallery(sets: &[&Sprites], scale: usize) -> Picture {
 }
 
 /// Some whole rows of a map, with its denizens.
-pub fn map_rows(map: &Map, sprites: &Sprites, rows: std::ops::Range<u8>) -> Picture {
+pub fn map_rows(map: &Map, sprites: &Sprites, rows: Range<u8>) -> Picture {
     let width = map.kind().size().0;
     let spots = rows.flat_map(|y| (0..width).map(move |x| Spot::new(x, y)));
     let numbers: Vec<u8> = spots.map(|spot| map.sprite(Some(spot))).collect();
@@ -128,7 +133,7 @@ pub fn whole_map(map: &Map, sprites: &Sprites) -> Picture {
 }
 
 /// Puts a sprite on a page, at an even byte column so that its colours are right.
-pub fn stamp(page: &mut Page, sprite: &Sprite, column: usize, top: usize) {
+fn stamp(page: &mut Page, sprite: &Sprite, column: usize, top: usize) {
     for y in (top..top + Sprite::HEIGHT).filter(|&y| y < hires::HEIGHT.into() && column < 39) {
         let at = usize::from(hires::row_offset(y as u8)) + column;
         page[at..at + 2].copy_from_slice(&sprite.row(y - top));
@@ -198,14 +203,50 @@ pub fn captioned(page: &Page, lines: &[String], view: &View) -> Picture {
     video::screen(&memory, mode, view)
 }
 
-/// A picture as the game shows it: over the frame, if the world has one.
-pub fn portrait(world: &World, strokes_so_far: &[Stroke]) -> Page {
-    let mut page = [0; PAGE_SIZE];
-    let frame = world.picture(FRAME).map_or(&[][..], |frame| &frame.strokes);
-    if let Some(brushes) = &world.sprites(MapKind::Dungeon).brushes {
-        strokes(&mut page, frame.iter().chain(strokes_so_far), brushes);
+/// Those four rows of text alone.
+pub fn caption(lines: &[String]) -> Picture {
+    let screen = captioned(&[0; PAGE_SIZE], lines, &View::default());
+    cropped(&screen, 0..screen.width, TEXT_TOP..screen.height)
+}
+
+/// A part of a picture.
+pub fn cropped(picture: &Picture, across: Range<u32>, down: Range<u32>) -> Picture {
+    let row =
+        |y: u32| &picture.pixels[(y * picture.width + across.start) as usize..][..across.len()];
+    Picture {
+        width: across.len() as u32,
+        height: down.len() as u32,
+        pixels: down.map(row).collect::<Vec<_>>().concat(),
+        palette: picture.palette.clone(),
+        stretch: picture.stretch,
+        text: None,
     }
-    page
+}
+
+/// A square of copies of a sprite, up to 16 each way, as a colour monitor shows them.
+pub fn on_monitor(sprite: &Sprite, copies: usize) -> Picture {
+    let (mut page, copies) = ([0; PAGE_SIZE], copies.min(16));
+    for n in 0..copies * copies {
+        stamp(
+            &mut page,
+            sprite,
+            2 * (n % copies),
+            Sprite::HEIGHT * (n / copies),
+        );
+    }
+    let [width, height] = [2 * Sprite::WIDTH, Sprite::HEIGHT].map(|size| (size * copies) as u32);
+    cropped(&video::hires_picture(&page, false), 0..width, 0..height)
+}
+
+/// The screen with some strokes painted in a world's brushes, over its frame if `framed`.
+pub fn portrait(world: &World, painted: &[Stroke], framed: bool) -> Picture {
+    let mut page = [0; PAGE_SIZE];
+    let frame = world.picture(FRAME).filter(|_| framed);
+    let frame = frame.iter().flat_map(|frame| &frame.strokes);
+    if let Some(brushes) = &world.sprites(MapKind::Dungeon).brushes {
+        strokes(&mut page, frame.chain(painted), brushes);
+    }
+    video::hires_picture(&page, false)
 }
 
 /// Paints strokes on a page. One that leaves the screen or lacks its brush is left out.
@@ -239,41 +280,18 @@ pub fn strokes<'a>(
     }
 }
 
-/// An animated PNG of strokes being painted, which rests on the finished picture.
-pub fn animation(all: &[Stroke], brushes: &Brushes) -> Result<Vec<u8>, png::EncodingError> {
-    const FRAMES: usize = 60;
+/// Strokes being painted, in about five seconds, and then a rest on the finished picture.
+pub fn animation(all: &[Stroke], brushes: &Brushes) -> Animation {
+    const FRAMES: usize = 50;
     let mut page = [0; PAGE_SIZE];
-    let blank = video::hires_picture(&page, false);
-    let per_frame = all.len().div_ceil(FRAMES).max(1);
-    let steps = all.len().div_ceil(per_frame);
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, blank.width, blank.height * blank.stretch);
-    encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(blank.palette.as_flattened());
-    encoder.set_deflate_compression(png::DeflateCompression::Level(1));
-    encoder.set_filter(png::Filter::NoFilter);
-    encoder.set_animated(steps.max(1) as u32, 0)?;
-    // A viewer that cannot animate shows this separate image: the finished picture.
-    encoder.set_sep_def_img(true)?;
-    let mut writer = encoder.write_header()?;
-    let pixels = |page: &Page| {
-        let picture = video::hires_picture(page, false);
-        let rows = picture.pixels.chunks(picture.width as usize);
-        let rows = rows.flat_map(|row| std::iter::repeat_n(row, picture.stretch as usize));
-        rows.collect::<Vec<_>>().concat()
-    };
-    let mut finished = page;
-    strokes(&mut finished, all, brushes);
-    writer.write_image_data(&pixels(&finished))?;
-    for step in 0..steps.max(1) {
-        strokes(
-            &mut page,
-            all.iter().skip(step * per_frame).take(per_frame),
-            brushes,
-        );
-        writer.set_frame_delay(if step + 1 < steps { 8 } else { 300 }, 100)?;
-        writer.write_image_data(&pixels(&page))?;
+    let mut frames = Vec::new();
+    for some in all.chunks(all.len().div_ceil(FRAMES).max(1)) {
+        frames.push((video::hires_picture(&page, false), 10));
+        strokes(&mut page, some, brushes);
     }
-    writer.finish()?;
-    Ok(file)
+    frames.push((video::hires_picture(&page, false), 300));
+    Animation {
+        frames,
+        transparent: None,
+    }
 }

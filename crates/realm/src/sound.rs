@@ -8,15 +8,7 @@ use cresset_apple2::{CYCLES_PER_SECOND, speaker};
 
 /// Which of the generator's routines plays.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-    strum::VariantNames,
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
 )]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 pub enum Shape {
@@ -35,6 +27,16 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// All six.
+    pub const ALL: [Self; 6] = [
+        Self::Up,
+        Self::Down,
+        Self::Siren,
+        Self::SlowUp,
+        Self::SlowDown,
+        Self::SlowSiren,
+    ];
+
     /// The address that BASIC calls.
     pub fn entry(self) -> u16 {
         [806, 829, 898, 852, 875, 923][self as usize]
@@ -130,6 +132,14 @@ impl Sound {
         }
     }
 
+    /// The nearest sound that ends: one whose lotone is a whole number of steps above its hitone.
+    #[must_use]
+    pub fn aligned(self) -> Self {
+        let steps = self.lotone.saturating_sub(self.hitone) / self.rate.max(1);
+        let lotone = self.hitone.wrapping_add(steps.max(1) * self.rate);
+        Self { lotone, ..self }
+    }
+
     /// The line of BASIC that plays it in the game.
     pub fn basic(&self) -> String {
         let Self {
@@ -210,6 +220,14 @@ impl Toggles {
     /// How long it lasts.
     pub fn duration(&self) -> std::time::Duration {
         std::time::Duration::from_secs_f64(self.cycles as f64 / CYCLES_PER_SECOND as f64)
+    }
+
+    /// The pitch in hertz at some fraction of the way through.
+    pub fn pitch(&self, through: f32) -> Option<f32> {
+        let now = (self.cycles as f32 * through) as u64;
+        let next = self.times.partition_point(|&time| time <= now).max(1);
+        let half_wave = self.times.get(next)? - self.times[next - 1];
+        Some(CYCLES_PER_SECOND as f32 / (2 * half_wave) as f32)
     }
 
     /// A line for each run of equal gaps between toggles: the gap in cycles, then how many.

@@ -4,7 +4,6 @@
 //! out of the way, since they can be provoked. A ship is found in a town, and can be left on any
 //! water, from where the party steps ashore.
 
-use super::ladder_end;
 use crate::{
     formats::{
         Layer, MapKind, Role, Spot, Travel,
@@ -58,10 +57,7 @@ pub(super) fn reached(world: &World, index: usize, means: Means) -> Reached {
         }
         let role = map.notes.get(&spot).map(|note| note.role);
         let change = match (kind, terrain, travel) {
-            (MapKind::Dungeon, ..=dungeon::LADDER_DOWN, _) => {
-                ladder_end(map, spot, terrain).map(|end| (end, travel))
-            }
-            (MapKind::Dungeon, ..) => None,
+            (MapKind::Dungeon, ..) => map.ladder_end(spot).map(|end| (end, travel)),
             (_, outside::WATER, Travel::Ship) => Some((spot, Travel::Foot)),
             (_, outside::SHIP, Travel::Foot) => Some((spot, Travel::Ship)),
             (MapKind::Realm, outside::CASTLE | outside::TOWN, _) if has_ship(spot) => {

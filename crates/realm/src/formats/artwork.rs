@@ -79,19 +79,23 @@ impl Stroke {
         *colour
     }
 
-    /// Whether it begins and ends on the screen. The game's painter does not check.
-    pub fn on_screen(&self) -> bool {
-        let on = |x: u16, y: u16| x < 280 && y < 192;
+    /// Where it begins and ends.
+    pub fn ends(&self) -> [Dot; 2] {
         match *self {
-            Self::Brush { at, .. } => on(at.x, at.y.into()),
-            Self::Line { from, to, .. } => on(from.x.max(to.x), from.y.max(to.y).into()),
+            Self::Brush { at, .. } => [at, at],
+            Self::Line { from, to, .. } => [from, to],
             Self::Block {
                 from, to_x, rows, ..
-            } => on(
-                from.x.max(to_x),
-                u16::from(from.y) + u16::from(rows.saturating_sub(1)),
-            ),
+            } => {
+                let y = from.y.saturating_add(rows.saturating_sub(1));
+                [from, Dot { x: to_x, y }]
+            }
         }
+    }
+
+    /// Whether it begins and ends on the screen. The game's painter does not check.
+    pub fn on_screen(&self) -> bool {
+        self.ends().iter().all(|dot| dot.x < 280 && dot.y < 192)
     }
 
     /// Reads the stroke at `at` and says how long it is; `None` at the end of the picture.
@@ -174,17 +178,17 @@ impl Artwork {
 
     /// Whether some bytes begin as a picture does, whatever may be wrong further on.
     pub fn begins(bytes: &[u8]) -> bool {
-        let sound = |at| match Stroke::read(bytes, at) {
-            Ok(Some((Stroke::Brush { brush: 0, .. }, _))) => None,
-            Ok(Some((stroke, size))) if stroke.on_screen() => Some(at + size),
-            _ => None,
-        };
-        let whole = |at: usize| matches!(bytes[at..], [0x60] | [0x60, _]);
-        let sound_or_end = |at| if whole(at) { Some(at) } else { sound(at) };
-        sound(0)
-            .and_then(sound_or_end)
-            .and_then(sound_or_end)
-            .is_some()
+        let mut at = 0;
+        for _ in 0..3 {
+            match Stroke::read(bytes, at) {
+                Ok(Some((Stroke::Brush { brush: 0, .. }, _))) => return false,
+                Ok(Some((stroke, size))) if stroke.on_screen() => at += size,
+                Ok(None) => return at > 0 && matches!(bytes[at..], [0x60] | [0x60, _]),
+                Err(FormatError::CutOff { .. }) => return at > 0,
+                _ => return false,
+            }
+        }
+        true
     }
 
     /// Reads a picture's file.

@@ -84,6 +84,8 @@ pub mod dungeon {
     pub const SPECIAL_MONSTER: u8 = 13;
     pub const HIGH_PRIEST: u8 = 14;
     pub const MONSTER: u8 = 15;
+    /// The one cell on which the high priest speaks. Anywhere else he is a statue.
+    pub const AUDIENCE: super::Spot = super::Spot::new(10, 150);
     /// A ladder moves the party this many rows.
     pub const LEVEL_ROWS: u8 = 20;
     /// How many levels the one tall map is read as.

@@ -319,6 +319,17 @@ impl Map {
         true
     }
 
+    /// Where the ladder in a cell leads, if there is one and that is on the map.
+    pub fn ladder_end(&self, spot: Spot) -> Option<Spot> {
+        let levels = match (self.kind, self.terrain.get(spot)?) {
+            (MapKind::Dungeon, dungeon::LADDER_UP) => -1,
+            (MapKind::Dungeon, dungeon::LADDER_DOWN) => 1,
+            _ => return None,
+        };
+        self.terrain
+            .step(spot, 0, levels * i16::from(dungeon::LEVEL_ROWS))
+    }
+
     /// The number of the sprite that the game draws for a cell. Off the map, that is the terrain of
     /// the north-west corner.
     pub fn sprite(&self, spot: Option<Spot>) -> u8 {

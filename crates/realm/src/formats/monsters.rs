@@ -154,10 +154,7 @@ impl Monsters {
         let mut text = String::new();
         for (row, monster) in self.0.iter().enumerate() {
             if monster.name.is_empty() {
-                return Err(FormatError::Line {
-                    line: row * 10 + 10,
-                    problem: format!("monster {} has no name", row + 1),
-                });
+                return Err(FormatError::Nameless(row + 1));
             }
             for (field, name) in monster.fields().iter().zip(Monster::FIELDS) {
                 // Applesoft's INPUT stops at a comma or a colon.

@@ -2,7 +2,7 @@
 
 use super::{
     Brushes, Colour, FormatError, MapKind, Travel,
-    codes::{denizen, outside},
+    codes::{denizen, dungeon, outside, town},
 };
 
 /// 14 x 12 dots as screen bytes: twelve for the left seven columns, then twelve for the right.
@@ -108,6 +108,12 @@ impl Sprites {
     pub fn get(&self, number: u8) -> Sprite {
         let found = self.sprites.get(usize::from(number));
         found.copied().unwrap_or_default()
+    }
+
+    /// Whether a terrain looks just like the road or floor, as shops and traps do in the game.
+    pub fn disguises(&self, terrain: u8) -> bool {
+        let plain = [outside::FIELD, town::ROAD, dungeon::FLOOR][self.kind as usize];
+        terrain != plain && terrain < 16 && self.get(terrain) == self.get(plain)
     }
 
     /// Reads a sprite file.

@@ -57,7 +57,12 @@ pub fn to_lines(bytes: &[u8]) -> String {
 /// The bytes of a monologue, with each line but the last padded to the edge of the screen.
 pub fn from_lines(text: &str) -> Result<Vec<u8>, char> {
     let (mut bytes, mut next_row) = (Vec::new(), 0);
-    for line in text.lines() {
+    let mut lines = text.lines().peekable();
+    while let Some(line) = lines.next() {
+        // Unseen spaces after a full row would otherwise take up a row of their own.
+        let line = lines
+            .peek()
+            .map_or(line, |_| line.trim_end_matches([' ', '\t']));
         bytes.resize(next_row, b' ');
         bytes.extend(unescape(line)?);
         next_row = bytes.len().max(next_row + 1).next_multiple_of(COLUMNS);
@@ -71,4 +76,10 @@ pub fn shown(bytes: &[u8]) -> String {
     before_zero
         .map(|&byte| char::from((byte & 0x7f).clamp(b' ', b'~')))
         .collect()
+}
+
+/// A monologue broken into lines so that no word is split.
+pub fn rewrapped(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    cresset_core::text::wrap(&words.join(" "), COLUMNS).join("\n")
 }

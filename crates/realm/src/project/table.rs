@@ -84,6 +84,12 @@ pub(crate) fn read(text: &str) -> Result<Monsters, Slip> {
                 .filter(|rest| rest.starts_with(QUOTED))
                 .unwrap_or(cell)
         });
+        if ["total", "totals", "sum"].contains(&heading(fields[COLUMNS[0]]).as_str()) {
+            return Err(Slip::new(
+                line(&row),
+                "this is a row of totals, not a monster: delete it",
+            ));
+        }
         let monster = Monster::from_fields(fields);
         monsters.push(monster.map_err(|(_, problem)| Slip::new(line(&row), problem))?);
     }

@@ -6,7 +6,6 @@ use super::{
     move_denizens,
 };
 use crate::{
-    check::ladder_end,
     draw::Outlook,
     formats::{
         MapKind, Note, Role, Spot, Travel,
@@ -172,8 +171,8 @@ impl Walk {
             }
             (MapKind::Dungeon, dungeon::TRAP) => self.say("TRAP!"),
             (MapKind::Dungeon, dungeon::MORDOCK) => self.say("MORDOCK IS HERE."),
-            // The game looks for him on this cell alone.
-            (MapKind::Dungeon, dungeon::HIGH_PRIEST) if at == Spot::new(10, 150) => {
+
+            (MapKind::Dungeon, dungeon::HIGH_PRIEST) if at == dungeon::AUDIENCE => {
                 self.say("THE HIGH PRIEST IS HERE.");
             }
             _ => {}
@@ -300,7 +299,7 @@ impl Walk {
             .state
             .level
             .saturating_add_signed(if ladder == dungeon::LADDER_UP { -1 } else { 1 });
-        match ladder_end(self.map(), self.at(), ladder) {
+        match self.map().ladder_end(self.at()) {
             _ if level == 0 => self.leave(),
             Some(end) => {
                 (self.state.place.spot, self.state.level) = (end, level);

@@ -19,6 +19,8 @@ struct Disk<'a> {
     files: Vec<Stored>,
     /// The DOS 3.3 edition's setup disk, whose realms nobody has played on.
     setup: bool,
+    /// One of the three that install the ProDOS edition, by a fixed list of files.
+    installer: bool,
 }
 
 /// One of the game's files on a disk.
@@ -40,6 +42,7 @@ impl<'a> Disk<'a> {
         let far_disk = has(&|name| name == "DISK1" || name.starts_with("DNGPIC."));
         let monster_disk = has(&|name| [super::FRAME, super::MONSTERS].contains(&name));
         let setup = has(&|name| name == "DISK3");
+        let installer = entries.iter().any(|entry| entry.path == "ITEMS");
         let mut files = Vec::new();
         for entry in entries.iter().filter(|entry| !entry.is_directory()) {
             let (name, folder) = (entry.name(), entry.path.rsplit('/').nth(1));
@@ -48,8 +51,8 @@ impl<'a> Disk<'a> {
             });
             let name = copied.map_or(name, |realm| realm.name);
             let among_pictures = match volume.system() {
-                FileSystem::Dos33 => monster_disk,
-                FileSystem::Prodos => folder == Some("MONSTERS"),
+                FileSystem::Prodos if !installer => folder == Some("MONSTERS"),
+                _ => monster_disk,
             };
             let named = Kind::named(name);
             if named.is_none() && !(among_pictures && entry.kind == FileType::BINARY) {
@@ -84,6 +87,7 @@ impl<'a> Disk<'a> {
             volume,
             files,
             setup,
+            installer,
         })
     }
 
@@ -110,7 +114,7 @@ impl<'a> Disk<'a> {
     /// Writes a new file beside one of its kind, if this disk has one.
     fn add(&mut self, change: &Change<'_>) -> Result<bool, DiskError> {
         let Some(sibling) = self.files.iter().find(|stored| {
-            let alike = stored.kind == change.kind && !stored.party_copy;
+            let alike = stored.kind == change.kind && !stored.party_copy && !self.installer;
             alike && change.shelf.is_none_or(|shelf| shelf == stored.shelf)
         }) else {
             return Ok(false);
@@ -217,8 +221,13 @@ pub fn pack_into(world: &World, images: &[Source]) -> Result<Vec<(String, Vec<u8
     let before = World::load(&[input]).world;
     let open = |source| Disk::open(source).map_err(FileError::at(&source.name));
     let mut disks = images.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+    let any_dos = disks
+        .iter()
+        .any(|disk| disk.volume.system() == FileSystem::Dos33);
     for change in changes(world, &before)? {
-        if let Some(problem) = crate::check::overrun(change.kind, change.data.len()) {
+        let size = change.data.len();
+        let spared = !any_dos && change.kind == Kind::Picture && size <= Artwork::PRODOS_ROOM;
+        if let Some(problem) = crate::check::overrun(change.kind, size).filter(|_| !spared) {
             return Err(FileError::new(change.origin, problem));
         }
         let mut placed = false;
@@ -243,7 +252,9 @@ pub fn pack_into(world: &World, images: &[Source]) -> Result<Vec<(String, Vec<u8
         }
         if !placed {
             let error = FileError::new(change.origin, "none of the disks has a place for it");
-            return Err(error.with_help("give the ProDOS disk, or all four DOS 3.3 disks"));
+            return Err(error.with_help(
+                "give the ProDOS disk or all four DOS 3.3 disks; the installer takes no new files",
+            ));
         }
     }
     let mut written: Vec<(String, Vec<u8>)> = Vec::new();

@@ -59,7 +59,9 @@ pub struct Loaded {
 impl Loaded {
     /// Whether there was anything of Realm's, even if only a damaged file with one of its names.
     pub fn is_realm(&self) -> bool {
-        let named = |error: &FileError| Kind::named(&game_name(&error.file)).is_some();
+        let named = |error: &FileError| {
+            Kind::named(&game_name(&error.file)).is_some() || project::is_editable(&error.file)
+        };
         self.world.file_count() > 0 || self.errors.iter().any(named)
     }
 
@@ -105,8 +107,12 @@ impl Kind {
         let among_pictures = ["artwork", "artwork-squeezed", "monsters"]
             .iter()
             .any(|known| known.eq_ignore_ascii_case(folder));
-        let whole_picture = Artwork::begins(bytes)
-            && Artwork::from_bytes(bytes).is_ok_and(|picture| picture.ending.len() <= 2);
+        // No map is strokes from end to end, even where a picture happens to have a map's size.
+        let all_strokes = Artwork::begins(bytes)
+            && match Artwork::from_bytes(bytes) {
+                Ok(picture) => picture.ending.len() <= 2,
+                Err(error) => matches!(error, FormatError::CutOff { .. }),
+            };
         let sized = MapKind::ALL
             .into_iter()
             .find(|kind| kind.file_size() == bytes.len());
@@ -116,7 +122,7 @@ impl Kind {
             _ => Artwork::begins(bytes),
         };
         Self::named(&name)
-            .or(whole_picture.then_some(Self::Picture))
+            .or(all_strokes.then_some(Self::Picture))
             .or(sized.map(Self::Map))
             .or(begun.then_some(Self::Picture))
     }
@@ -225,7 +231,7 @@ impl Loaded {
             (path, content.map_err(FileError::at(&source.name))?)
         } else if alone && !project::is_companion(&path) {
             let size = source.bytes.len();
-            let problem = format!("its {size} bytes are not one of Realm's files");
+            let problem = format!("at {size} bytes it is not a whole map or picture of Realm's");
             return Err(FileError::new(&source.name, problem).with_help(
                 "a realm has 3200 bytes, a town 2490 and a dungeon 2030; \
                  sprites must be named OUTSPS, TWNSPS or DNGNSPS",

@@ -124,14 +124,20 @@ impl Pack {
             self.out.output.display()
         ));
         // A few files alone would be blamed for all that they lack, which the disks have.
-        let whole = [self.into, self.sources.paths].concat();
-        if let Ok(whole) = source::load(&whole)
-            && let found @ 1.. = errors(&check::check(&whole.world))
-        {
+        let whole = if self.into.is_empty() {
+            world
+        } else {
+            source::load(&[self.into, self.sources.paths].concat())?.world
+        };
+        let findings = check::check(&whole);
+        for finding in findings.iter().take(errors(&findings).min(5)) {
             output::note(format_args!(
-                "`cresset realm check` finds {} in the result.",
-                counted(found, "error")
+                "Warning: {}: {}",
+                finding.file, finding.message
             ));
+        }
+        if errors(&findings) > 5 {
+            output::note("`cresset realm check` lists more.");
         }
         Ok(())
     }

@@ -169,7 +169,7 @@ pub struct Art {
     /// The file with the brushes, if it is not among the others
     #[arg(long, value_name = "DNGNSPS")]
     brushes: Option<PathBuf>,
-    /// Write an animated PNG of the painting
+    /// Write an animated PNG of the painting, as an OUT ending in .gif does a GIF
     #[arg(long)]
     animate: bool,
     #[command(flatten)]
@@ -220,14 +220,18 @@ impl Art {
             "there is no picture here to paint"
         );
         let brushes = brushes.unwrap_or(&none);
-        if self.animate {
+        if self.animate || ends_in(&self.out, "gif") {
             ensure!(
                 !ends_in(&self.out, "hgr"),
-                "an animation is a PNG file, not a hi-res page"
+                "an animation is a GIF or a PNG file, not a hi-res page"
             );
-            return self
-                .out
-                .file(&draw::animation(&strokes, brushes).into_diagnostic()?);
+            let animation = draw::animation(&strokes, brushes);
+            let gif = ends_in(&self.out, "gif");
+            return self.out.file(&if gif {
+                animation.to_gif()?
+            } else {
+                animation.to_png()?
+            });
         }
         let mut page = [0; PAGE_SIZE];
         draw::strokes(&mut page, &strokes, brushes);

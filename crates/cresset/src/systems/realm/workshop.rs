@@ -95,3 +95,11 @@ pub fn samples() -> miette::Result<Vec<(String, Vec<u8>)>> {
         .map(|(path, bytes)| (format!("realm/world/{path}"), bytes))
         .collect())
 }
+
+/// Opens the editor.
+#[cfg(feature = "window")]
+pub fn edit(paths: &[PathBuf]) -> miette::Result<Box<dyn cresset_window::Editor>> {
+    let first = paths.first().cloned().unwrap_or_default();
+    let editor = cresset_editors::realm::RealmEditor::new(source::load(paths)?, &first)?;
+    Ok(Box::new(editor))
+}
