@@ -117,15 +117,7 @@ impl World {
             "a monster's numbers cannot be",
         )?;
         ensure(
-            [
-                monster.weapon,
-                monster.second_weapon,
-                monster.missiles,
-                monster.armour,
-            ]
-            .iter()
-            .flatten()
-            .all(item_is_sane),
+            monster.gear().all(|item| item_is_sane(&item)),
             "a monster's gear cannot be",
         )?;
         ensure(

@@ -20,15 +20,7 @@ impl World {
         if monster.summon_timer().is_some() {
             self.leave_smoke(monster.pos);
         } else {
-            for item in [
-                monster.weapon,
-                monster.second_weapon,
-                monster.missiles,
-                monster.armour,
-            ]
-            .into_iter()
-            .flatten()
-            {
+            for item in monster.gear() {
                 self.level.put(monster.pos, item);
             }
         }

@@ -356,6 +356,12 @@ impl Monster {
             })
     }
 
+    pub(super) fn gear(&self) -> impl Iterator<Item = Item> + use<> {
+        [self.weapon, self.second_weapon, self.missiles, self.armour]
+            .into_iter()
+            .flatten()
+    }
+
     /// The weapon behind its nth blow. A launcher is no use in melee.
     pub(super) fn melee_weapon(&self, blow: usize) -> Option<Item> {
         let item = [self.weapon, self.second_weapon]

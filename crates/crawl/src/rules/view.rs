@@ -120,15 +120,7 @@ impl World {
 
     /// What a monster wields, has to throw and wears.
     pub fn gear_of(&self, monster: &Monster) -> impl Iterator<Item = ItemView> {
-        [
-            monster.weapon,
-            monster.second_weapon,
-            monster.missiles,
-            monster.armour,
-        ]
-        .into_iter()
-        .flatten()
-        .map(|item| self.lore.view(&item))
+        monster.gear().map(|item| self.lore.view(&item))
     }
 
     /// The look of the monster last seen in a cell.
