@@ -11,6 +11,15 @@
 //! # Ok::<(), cresset_aks::LoadError>(())
 //! ```
 
+#![cfg_attr(
+    not(test),
+    deny(
+        clippy::disallowed_macros,
+        clippy::disallowed_methods,
+        clippy::disallowed_types
+    )
+)]
+
 mod adventure;
 mod amstrad;
 mod check;

@@ -42,7 +42,13 @@ impl Atlas {
     pub(super) fn plots(&self, adventure: &Adventure) -> Vec<Plot> {
         let mut contents = vec![Vec::new(); adventure.rooms.len()];
         for object in &adventure.objects[1..] {
-            if let Place::Room(room) = object.start {
+            // What is never described and can only be examined is part of the room.
+            let is_scenery = object.descriptions.is_empty()
+                && !object.suits.is_empty()
+                && object.handling().next().is_none();
+            if let Place::Room(room) = object.start
+                && !is_scenery
+            {
                 let name = object
                     .names
                     .first()

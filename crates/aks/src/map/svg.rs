@@ -15,13 +15,15 @@ const HALF: Point = (78, 39);
 const PITCH: Point = (216, 128);
 /// A link longer than this many squares is drawn as two stubs that name each other's rooms.
 const LONGEST: i32 = 5;
+/// Links that share a gap between boxes keep these distances from its middle.
+const LANES: [i32; 5] = [0, 5, -5, 10, -10];
 const LEGEND_HEIGHT: i32 = 40;
 
 const HEAD: &str = r##"<style>
 text{font:11px sans-serif;fill:#222;text-anchor:middle}
 .room rect{fill:#fdfaf2;stroke:#555}.start rect{fill:#e2f3dc;stroke:#2c6e2c;stroke-width:2.5}
 .objects{fill:#1b55a5;font-style:italic}.way{font-size:9px;font-weight:bold;fill:#444}
-.exit{fill:none;stroke:#555;stroke-width:1.5}.locked{stroke:#c0392b;stroke-dasharray:6 3}
+.exit{fill:none;stroke:#555;stroke-width:1.5;stroke-linejoin:round}.locked{stroke:#c0392b;stroke-dasharray:6 3}
 .trigger{stroke:#7d3cb5;stroke-dasharray:2 4}.one-way{marker-end:url(#arrow)}.key text{text-anchor:start}
 </style>
 <marker id="arrow" viewBox="0 0 10 10" refX="10" refY="5" markerWidth="7" markerHeight="7" orient="auto"><path d="M0 0L10 5L0 10z" fill="#333"/></marker>
@@ -61,9 +63,9 @@ fn draw(svg: &mut String, plots: &[Plot], links: &[Link]) -> fmt::Result {
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
     )?;
     svg.push_str(HEAD);
-    for link in links {
+    for (link, lane) in links.iter().zip(LANES.into_iter().cycle()) {
         let ends = link.ends.each_ref().map(|end| &plots[end.plot]);
-        draw_link(svg, link, ends, ends.map(centre))?;
+        draw_link(svg, link, ends, ends.map(centre), lane)?;
     }
     for plot in plots {
         let ((x, y), start) = (centre(plot), if plot.is_start { " start" } else { "" });
@@ -115,7 +117,47 @@ fn port(end: &End, (x, y): Point, towards: Point) -> (Point, Point) {
     }
 }
 
-fn draw_link(svg: &mut String, link: &Link, plots: [&Plot; 2], centres: [Point; 2]) -> fmt::Result {
+/// The corners of a link that keeps to the gaps between boxes, and so never seems to enter one.
+fn detour(ports: [(Point, Point); 2], centres: [Point; 2], lane: i32) -> Vec<Point> {
+    let gap = |centre: i32, step: i32, pitch: i32| centre + step * pitch / 2 + lane;
+    let [a, b] = [0, 1].map(|end| {
+        let (((x, y), (dx, dy)), centre) = (ports[end], centres[end]);
+        (
+            if dx == 0 {
+                x
+            } else {
+                gap(centre.0, dx, PITCH.0)
+            },
+            if dy == 0 {
+                y
+            } else {
+                gap(centre.1, dy, PITCH.1)
+            },
+        )
+    });
+    let towards = |from: i32, to: i32| if to < from { -1 } else { 1 };
+    // An end that leaves sideways is in a gap that runs up and down.
+    match ports.map(|(_, (dx, _))| dx != 0) {
+        [true, true] if a.0 != b.0 => {
+            let y = gap(centres[0].1, towards(a.1, b.1), PITCH.1);
+            vec![a, (a.0, y), (b.0, y), b]
+        }
+        [false, false] if a.1 != b.1 => {
+            let x = gap(centres[0].0, towards(a.0, b.0), PITCH.0);
+            vec![a, (x, a.1), (x, b.1), b]
+        }
+        [true, _] => vec![a, (a.0, b.1), b],
+        [false, _] => vec![a, (b.0, a.1), b],
+    }
+}
+
+fn draw_link(
+    svg: &mut String,
+    link: &Link,
+    plots: [&Plot; 2],
+    centres: [Point; 2],
+    lane: i32,
+) -> fmt::Result {
     let marks = [
         (link.is_locked, " locked"),
         (link.is_by_trigger, " trigger"),
@@ -169,18 +211,26 @@ fn draw_link(svg: &mut String, link: &Link, plots: [&Plot; 2], centres: [Point; 
         return Ok(());
     }
     let is_direct = from.1 == (dx, dy) && to.1 == (-dx, -dy);
-    let bend = if is_direct { 10 } else { 55 };
-    let (a, b, c, d) = (from.0, out(from, bend), out(to, bend), to.0);
+    let corners = if is_direct {
+        Vec::new()
+    } else {
+        detour([from, to], centres, lane)
+    };
+    let points: String = corners
+        .iter()
+        .chain([&to.0])
+        .map(|(x, y)| format!("L{x} {y}"))
+        .collect();
     writeln!(
         svg,
-        r#"<path class="exit{class}" d="M{} {}C{} {} {} {} {} {}"/>"#,
-        a.0, a.1, b.0, b.1, c.0, c.1, d.0, d.1
+        r#"<path class="exit{class}" d="M{} {}{points}"/>"#,
+        from.0.0, from.0.1
     )?;
     for (end, port) in link.ends.iter().zip([from, to]) {
         if !end.label.is_empty()
             && !(is_direct && end.heading.is_some_and(|heading| heading.is_level()))
         {
-            let (x, y) = out(port, 12);
+            let (x, y) = out(port, 9);
             let (x, y) = if port.1.0 == 0 {
                 (x + 11, y + 3)
             } else {

@@ -23,6 +23,8 @@ use crate::{
 
 /// How many commands further from the goal a state seems for each better one in its room.
 const CROWDING: u64 = 2;
+/// The most layers that are spent on trying one's luck again.
+const RETRIES: usize = 200;
 /// How many shares of the beam there are for states in which a counter has run.
 const BANDS: u32 = 8;
 
@@ -213,7 +215,7 @@ impl Beam {
             self.stale = 0;
         }
         // Walking back across the whole map may bring the goal no nearer, but no longer walk should.
-        if self.stale > space.adventure.room_count() + self.width {
+        if self.stale > space.adventure.room_count() + self.width.min(RETRIES) {
             return;
         }
         let span = layer
