@@ -227,9 +227,8 @@ fn draw_link(
         from.0.0, from.0.1
     )?;
     for (end, port) in link.ends.iter().zip([from, to]) {
-        if !end.label.is_empty()
-            && !(is_direct && end.heading.is_some_and(|heading| heading.is_level()))
-        {
+        let is_plain = is_direct && end.heading.is_some_and(|heading| heading.is_level());
+        if !is_plain && !end.label.is_empty() {
             let (x, y) = out(port, 9);
             let (x, y) = if port.1.0 == 0 {
                 (x + 11, y + 3)
