@@ -2,6 +2,7 @@
 //!
 //! [`content`] holds the tables and [`rules`] plays by them, with no screen and no wording.
 //! [`words`] says what happened, and [`Crawl`] puts both on a screen as a Cresset game.
+//! [`bot`] plays it unaided.
 //!
 //! ```
 //! use cresset_crawl::{content::Class, rules::{Command, Setup, World}};
@@ -11,6 +12,7 @@
 //! assert_eq!(world.turn(), 1);
 //! ```
 
+pub mod bot;
 pub mod content;
 mod game;
 pub mod rules;

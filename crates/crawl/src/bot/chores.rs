@@ -1,0 +1,261 @@
+//! Looking after the pack, when nothing threatens: dropping, dressing, learning and trying things.
+
+use super::{Bot, notes::stays_put, pack::Pack, worth};
+use crate::{
+    Seen,
+    content::*,
+    rules::{Command, Dir, Event, ItemKind, ItemView, Monster, Player, Pos, Slot, Stat},
+};
+
+/// The least that a thing must be worth for its weight.
+const LEAST_DENSITY: f32 = 0.02;
+/// Letters kept free, so that there is always room for the Orb.
+const SPARE_SLOTS: usize = 3;
+
+/// The weight that can be carried at full speed.
+pub fn allowance(me: &Player) -> i32 {
+    me.capacity() - 1001 - if me.has(Status::Might) { 1000 } else { 0 }
+}
+
+fn density(worth: f32, item: &ItemView) -> f32 {
+    worth / (item.mass * item.count).max(15) as f32
+}
+
+/// What could be left behind, with its worth for its weight.
+pub fn spares<'a>(
+    seen: Seen<'a>,
+    pack: &'a Pack,
+) -> impl Iterator<Item = (Slot, &'a ItemView, f32)> {
+    let loose = pack.items.iter().filter(move |(slot, item)| {
+        seen.player().spot_of(*slot).is_none()
+            && !pack.outfit.includes(*slot)
+            && item.class != ItemClass::Orb
+    });
+    loose.map(move |(slot, item)| {
+        (
+            *slot,
+            item,
+            density(worth::of_stack(seen, pack, item, Some(*slot)), item),
+        )
+    })
+}
+
+/// Whether to take something, perhaps in place of things that are worth much less for their weight.
+pub fn wants(seen: Seen, pack: &Pack, item: &ItemView) -> bool {
+    let (me, mass) = (seen.player(), item.mass * item.count);
+    if matches!(item.class, ItemClass::Gold | ItemClass::Orb) {
+        return true;
+    }
+    if (item.discarded && item.class != ItemClass::Food)
+        || pack.items.len() >= Slot::COUNT - 1
+        || me.load() + mass > me.capacity()
+    {
+        return false;
+    }
+    let mut excess = me.load() + mass - allowance(me);
+    let gain = pack.outfit.gain(seen, pack, item);
+    if gain > 0.0 {
+        return true;
+    }
+    let density = density(worth::of_stack(seen, pack, item, None), item);
+    if density < LEAST_DENSITY * 1.5 {
+        return false;
+    }
+    if excess > 0 && !item.discarded {
+        excess -= spares(seen, pack)
+            .filter(|&(_, _, other)| other < density * 0.6)
+            .map(|(_, spare, _)| spare.mass * spare.count)
+            .sum::<i32>();
+    }
+    excess <= 0
+}
+
+impl Bot {
+    pub(super) fn chores(&mut self, seen: Seen) -> Option<Command> {
+        let (me, pack) = (seen.player(), &mut self.pack);
+        let harmless = |monster: &Monster| {
+            !monster.is_threat() || stays_put(monster.species()) || monster.hit_dice() < 2
+        };
+        if me.has(Status::Confusion) || !(self.notes.disarmed || seen.monsters().all(harmless)) {
+            return None;
+        }
+        let routine = (!pack.tidy || me.load() > allowance(me))
+            .then(|| {
+                learn(seen, pack)
+                    .or_else(|| dress(seen, pack))
+                    .or_else(|| improve(seen, pack))
+                    .or_else(|| lighten(seen, pack))
+            })
+            .flatten();
+        pack.tidy = routine.is_none();
+        self.notes.disarmed &= !pack.tidy;
+        // Experiments can hurt, so they wait for good health.
+        routine.or_else(|| {
+            (seen.turn().is_multiple_of(8)
+                && me.hp() * 10 >= me.max_hp() * 9
+                && !me.has(Status::Poison)
+                && !seen.place().is_hell())
+            .then(|| experiment(seen, pack))
+            .flatten()
+        })
+    }
+}
+
+fn lighten(seen: Seen, pack: &Pack) -> Option<Command> {
+    let (slot, item, density) = spares(seen, pack).min_by(|a, b| a.2.total_cmp(&b.2))?;
+    let me = seen.player();
+    let crowded = me.load() > allowance(me) || pack.items.len() > Slot::COUNT - SPARE_SLOTS;
+    if !crowded && (density >= LEAST_DENSITY || item.class == ItemClass::Food) {
+        return None;
+    }
+    // Only a whole stack can be dropped, so one too many is thrown.
+    let one_will_do =
+        density >= LEAST_DENSITY && item.count > 1 && item.mass >= 50 && me.load() > allowance(me);
+    Some(if one_will_do {
+        Command::Throw(slot, me.pos().step(Dir::North).into())
+    } else {
+        Command::Drop(slot)
+    })
+}
+
+fn dress(seen: Seen, pack: &mut Pack) -> Option<Command> {
+    let (change, hindered) = pack.outfit.next_change(seen);
+    change.or_else(|| hindered.then(|| uncurse(seen, pack)).flatten())
+}
+
+fn uncurse(seen: Seen, pack: &mut Pack) -> Option<Command> {
+    let scroll = ItemKind::Scroll(Scroll::RemoveCurse);
+    if seen.knows(scroll) {
+        return pack.find(scroll).map(Command::Read);
+    }
+    // With no curse to lift it shows nothing, so it is likely to be among those already tried.
+    let (slot, item) = pack.unknown(ItemClass::Scroll, |item| {
+        item.tried && !pack.has_failed(item)
+    })?;
+    pack.failed.extend(item.look.map(|look| (item.class, look)));
+    Some(Command::Read(slot))
+}
+
+fn learn(seen: Seen, pack: &Pack) -> Option<Command> {
+    let unread = |&&(slot, item): &&(Slot, ItemView)| {
+        item.kind.is_none()
+            && (item.class == ItemClass::Book
+                || (item.class == ItemClass::Staff && seen.player().spot_of(slot).is_some()))
+    };
+    if let Some(&(slot, _)) = pack.items.iter().find(unread) {
+        return Some(Command::Read(slot));
+    }
+    let books = pack
+        .items
+        .iter()
+        .filter(|(_, item)| item.class == ItemClass::Book);
+    let lessons = books.flat_map(|(slot, book)| {
+        book.spells()
+            .map(move |spell| (*slot, spell, worth::of_spell(seen, spell)))
+    });
+    // Room is saved for a better spell that is nearly within reach.
+    let soon = lessons
+        .filter(|&(_, spell, worth)| worth > 0.0 && spell.level <= seen.player().level() + 1);
+    let (slot, spell, _) =
+        soon.max_by(|a, b| (a.2 - a.1.level as f32).total_cmp(&(b.2 - b.1.level as f32)))?;
+    seen.may_memorise(spell)
+        .then_some(Command::Memorise(slot, spell))
+}
+
+/// Uses what does lasting good.
+fn improve(seen: Seen, pack: &Pack) -> Option<Command> {
+    let me = seen.player();
+    let mystery = pack
+        .most_mysterious(seen)
+        .map_or(0, |(_, interest)| interest);
+    let weakened = Stat::ALL
+        .iter()
+        .any(|&stat| me.stat_lost(stat) >= 3 || (me.stat_lost(stat) > 0 && me.stat(stat) <= 4));
+    let held = seen.item_on(Spot::Weapon).filter(|held| {
+        held.unique.is_none()
+            && matches!(held.kind, Some(ItemKind::Weapon(weapon)) if weapon.damage >= 6)
+    });
+    let used = pack
+        .items
+        .iter()
+        .find_map(|&(slot, item)| match item.kind? {
+            ItemKind::Potion(
+                Potion::GainStrength
+                | Potion::GainDexterity
+                | Potion::GainIntelligence
+                | Potion::Experience,
+            ) => Some(Command::Quaff(slot)),
+            ItemKind::Potion(Potion::RestoreAbilities) if weakened => Some(Command::Quaff(slot)),
+            ItemKind::Potion(Potion::Magic) if me.magic() == me.max_magic() => {
+                Some(Command::Quaff(slot))
+            }
+            ItemKind::Scroll(Scroll::EnchantArmour) => Some(Command::Read(slot)),
+            ItemKind::Scroll(Scroll::EnchantWeapon) if held.is_some() => Some(Command::Read(slot)),
+            ItemKind::Scroll(Scroll::Identify) if mystery >= if item.count > 1 { 4 } else { 8 } => {
+                Some(Command::Read(slot))
+            }
+            ItemKind::Scroll(Scroll::MagicMapping)
+                if seen.place().is_hell()
+                    && seen
+                        .events()
+                        .iter()
+                        .any(|event| matches!(event, Event::Arrived(_))) =>
+            {
+                Some(Command::Read(slot))
+            }
+            _ => None,
+        });
+    used.or_else(|| {
+        (mystery >= 4
+            && me.spells().contains(&Spell::Identify)
+            && seen.may_cast(Spell::Identify).is_ok())
+        .then_some(Command::Cast(Spell::Identify, None))
+    })
+}
+
+/// Finds out what something is by using it, when the worst that it could do can be borne.
+fn experiment(seen: Seen, pack: &mut Pack) -> Option<Command> {
+    let me = seen.player();
+    if me.hp() > 18
+        && let Some((slot, _)) = pack.unknown(ItemClass::Scroll, |item| !item.tried)
+    {
+        return Some(Command::Read(slot));
+    }
+    // There is no poison on the first two levels.
+    let poison_is_no_fear = seen.place().progress() <= 2
+        || me.hp() > 45
+        || pack.find(ItemKind::Potion(Potion::Healing)).is_some()
+        || seen.protections().poison;
+    if poison_is_no_fear
+        && let Some((slot, _)) =
+            pack.unknown(ItemClass::Potion, |item| item.count > 1 || me.level() >= 5)
+    {
+        return Some(Command::Quaff(slot));
+    }
+    let (slot, wand) = pack.unknown(ItemClass::Wand, |item| {
+        !pack.has_failed(item) && item.charges != Some(0)
+    })?;
+    if wand.tried {
+        // A bolt would have shown itself, so this is an enchantment, and none of those kills.
+        pack.failed.extend(wand.look.map(|look| (wand.class, look)));
+        return Some(Command::Zap(slot, me.pos().into()));
+    }
+    // It needs room for a fireball to burst and for lightning to bounce.
+    let room = if me.hp() > 60 { 3 } else { 8 };
+    let is_open = |pos: Pos| {
+        pos.is_inside()
+            && seen.map()[pos]
+                .terrain
+                .is_some_and(|terrain| !terrain.is_solid())
+            && seen.monster_at(pos).is_none()
+    };
+    let is_clear = |dir: &Dir| {
+        std::iter::successors(Some(me.pos().step(*dir)), |pos| Some(pos.step(*dir)))
+            .take(room)
+            .all(is_open)
+    };
+    Dir::ALL
+        .into_iter()
+        .find(is_clear)
+        .map(|dir| Command::Zap(slot, me.pos().step(dir).into()))
+}

@@ -1,0 +1,331 @@
+//! What each spell, wand, potion and scroll at hand would do in a fight.
+
+use super::{pack::Pack, worth};
+use crate::{
+    Seen,
+    content::*,
+    rules::{Aim, Command, ItemKind, ItemView, Monster, Slot, Stat, WAND_POWER},
+};
+
+/// An effect, as far as the forecast cares.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    /// A bolt or enchantment, at a power.
+    Bolt(Bolt, i32),
+    /// So much harm that cannot miss.
+    Smite(f32),
+    /// A thrown thing, with its accuracy, its damage die and its range.
+    Missile {
+        to_hit: i32,
+        die: i32,
+        range: i32,
+    },
+    /// A cloud over one cell, or over nine.
+    Cloud {
+        cloud: Cloud,
+        wide: bool,
+    },
+    Heal(f32),
+    Haste,
+    Might,
+    Vanish,
+    /// Fear, on everything or only on the unholy.
+    Scare {
+        all: bool,
+    },
+    Summon,
+    Teleport,
+    /// A short jump, to a chosen cell or any.
+    Blink {
+        chosen: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Cast(Spell),
+    Invoke(Spell),
+    Zap(Slot),
+    Quaff(Slot),
+    Read(Slot),
+    Throw(Slot),
+}
+
+/// Something that can be done now.
+#[derive(Clone, Copy, Debug)]
+pub struct Power {
+    source: Source,
+    pub effect: Effect,
+    pub magic: f32,
+    /// The points for what it uses up.
+    pub price: f32,
+}
+
+impl Power {
+    pub fn command(&self, aim: Aim) -> Command {
+        match self.source {
+            Source::Cast(spell) => Command::Cast(spell, spell.aiming.map(|_| aim)),
+            Source::Invoke(spell) => Command::Invoke(spell, spell.aiming.map(|_| aim)),
+            Source::Zap(slot) => Command::Zap(slot, aim),
+            Source::Quaff(slot) => Command::Quaff(slot),
+            Source::Read(slot) => Command::Read(slot),
+            Source::Throw(slot) => Command::Throw(slot, Aim { stop: true, ..aim }),
+        }
+    }
+}
+
+/// All that can be done now, and how many missiles there are.
+pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
+    let me = seen.player();
+    let clear_headed = !me.has(Status::Confusion);
+    let mut powers = Vec::with_capacity(24);
+    let mut add = |source, effect, magic, price| {
+        powers.push(Power {
+            source,
+            effect,
+            magic,
+            price,
+        });
+        // This wand is as good on oneself.
+        if matches!(
+            (source, effect),
+            (Source::Zap(_), Effect::Bolt(Bolt::Teleport, _))
+        ) {
+            powers.push(Power {
+                source,
+                effect: Effect::Teleport,
+                magic,
+                price,
+            });
+        }
+    };
+    let held = seen
+        .staff_spells()
+        .filter(|spell| spell.level <= me.level())
+        .map(|spell| (spell, Source::Invoke(spell)));
+    for (spell, source) in me
+        .spells()
+        .iter()
+        .map(|&spell| (spell, Source::Cast(spell)))
+        .chain(held)
+    {
+        if clear_headed
+            && seen.may_cast(spell).is_ok()
+            && let Some(effect) = of_spell(spell, me.power(spell))
+        {
+            add(
+                source,
+                effect,
+                spell.level as f32,
+                me.food_cost(spell) as f32 * 400.0 / (me.food() + pack.nutrition) as f32,
+            );
+        }
+    }
+    // What is hoarded is lost at death, and on the last levels there is less to hoard it for.
+    let thrift = 3.0
+        * if seen.place().progress() >= 33 {
+            0.6
+        } else {
+            1.0
+        };
+    let (mut missiles, mut best_missile) = (0, None::<(i32, Slot, Effect)>);
+    for &(slot, item) in &pack.items {
+        match item.kind {
+            Some(ItemKind::Potion(potion)) => {
+                let effect = match potion {
+                    Potion::Healing | Potion::HealWounds => Effect::Heal(potion.amount.mean(0)),
+                    Potion::Speed => Effect::Haste,
+                    Potion::Might => Effect::Might,
+                    Potion::Invisibility => Effect::Vanish,
+                    _ => continue,
+                };
+                add(
+                    Source::Quaff(slot),
+                    effect,
+                    0.0,
+                    thrift * worth::of_potion(seen, potion),
+                );
+            }
+            None if item.class == ItemClass::Potion
+                && !seen.knows(ItemKind::Potion(Potion::HealWounds)) =>
+            {
+                add(
+                    Source::Quaff(slot),
+                    Effect::Heal(5.0),
+                    0.0,
+                    120.0 - item.count as f32,
+                )
+            }
+            _ if !clear_headed => {}
+            Some(ItemKind::Scroll(scroll)) => {
+                let effect = match scroll {
+                    Scroll::Teleportation => Effect::Teleport,
+                    Scroll::Blinking => Effect::Blink { chosen: true },
+                    Scroll::Fear => Effect::Scare { all: true },
+                    Scroll::Summoning => Effect::Summon,
+                    _ => continue,
+                };
+                add(
+                    Source::Read(slot),
+                    effect,
+                    0.0,
+                    thrift * worth::of_scroll(scroll),
+                );
+            }
+            Some(ItemKind::Wand(wand)) if item.charges != Some(0) => add(
+                Source::Zap(slot),
+                of_bolt(wand.bolt, WAND_POWER),
+                0.0,
+                thrift * worth::of_charge(seen, wand) + 1.0,
+            ),
+            _ if worth::is_for_throwing(&item)
+                && me.spot_of(slot).is_none()
+                && !pack.outfit.includes(slot) =>
+            {
+                missiles += item.count;
+                let (rating, effect) = of_missile(seen, &item);
+                best_missile = best_missile
+                    .filter(|best| best.0 >= rating)
+                    .or(Some((rating, slot, effect)));
+            }
+            _ => {}
+        }
+    }
+    if let Some((_, slot, effect)) = best_missile {
+        add(Source::Throw(slot), effect, 0.0, 0.3);
+    }
+    (powers, missiles)
+}
+
+fn of_missile(seen: Seen, item: &ItemView) -> (i32, Effect) {
+    let me = seen.player();
+    let (damage, accuracy, range) = match item.kind {
+        Some(ItemKind::Missile(missile)) => (
+            missile.thrown_damage,
+            3 * i32::from(missile == Missile::Dart),
+            5,
+        ),
+        Some(ItemKind::Weapon(weapon)) => (weapon.damage + 1, 0, 4),
+        _ => (0, 0, 0),
+    };
+    let (to_hit, die) = (
+        me.throwing() * me.stat(Stat::Dexterity) / 50 + accuracy,
+        damage + item.plus.unwrap_or(0) + me.throwing() / 10,
+    );
+    (
+        (to_hit + 1).min(12) * (die - 1),
+        Effect::Missile { to_hit, die, range },
+    )
+}
+
+fn of_bolt(bolt: Bolt, power: i32) -> Effect {
+    match bolt.charm {
+        Some(Charm::Haste) => Effect::Haste,
+        Some(Charm::Invisibility) => Effect::Vanish,
+        Some(Charm::Heal) => Effect::Heal(Potion::HealWounds.amount.mean(0)),
+        _ => Effect::Bolt(bolt, power),
+    }
+}
+
+fn of_spell(spell: Spell, power: i32) -> Option<Effect> {
+    Some(match spell {
+        Spell::LesserHealing | Spell::GreaterHealing => Effect::Heal(spell.amount.mean(power)),
+        Spell::Smiting => Effect::Smite(spell.amount.mean(power)),
+        Spell::CauseFear => Effect::Scare { all: true },
+        Spell::RepelUndead => Effect::Scare { all: false },
+        Spell::TeleportSelf => Effect::Teleport,
+        Spell::Blink | Spell::ControlledBlink => Effect::Blink {
+            chosen: spell == Spell::ControlledBlink,
+        },
+        Spell::ConjureFlame => Effect::Cloud {
+            cloud: Cloud::Flame,
+            wide: false,
+        },
+        Spell::FreezingCloud => Effect::Cloud {
+            cloud: Cloud::FreezingVapour,
+            wide: true,
+        },
+        Spell::MephiticCloud => return None,
+        _ => of_bolt(spell.bolt?, power),
+    })
+}
+
+/// What comes of one attack: the chance that it hits, and the range of its damage if so.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Strike {
+    pub hits: f32,
+    pub least: f32,
+    pub most: f32,
+}
+
+impl Strike {
+    pub fn mean(self) -> f32 {
+        self.hits * (self.least + self.most) / 2.0
+    }
+
+    /// A strike with a mean, made of several dice.
+    fn about(hits: f32, mean: f32) -> Self {
+        Self {
+            hits,
+            least: 0.35 * mean,
+            most: 1.65 * mean,
+        }
+    }
+}
+
+/// The share of an element's harm that a kind of monster takes.
+pub fn felt_by(species: Species, element: Element) -> f32 {
+    let resistance = match element {
+        Element::Fire => species.fire,
+        Element::Cold => species.cold,
+        Element::Poison if species.resists_poison => Resistance::Immune,
+        Element::Draining if species.holiness != Holiness::Living => Resistance::Immune,
+        _ => Resistance::Normal,
+    };
+    match resistance {
+        Resistance::Vulnerable => 1.5,
+        Resistance::Normal => 1.0,
+        _ => 0.0,
+    }
+}
+
+impl Effect {
+    /// What it does to a monster in its way, if it does damage.
+    pub fn strike(self, monster: &Monster) -> Option<Strike> {
+        let hits = |to_hit: f32| ((to_hit + 1.0) / monster.evasion().max(1) as f32).min(1.0);
+        Some(match self {
+            Self::Smite(mean) => Strike::about(1.0, mean),
+            Self::Missile { to_hit, die, .. } => Strike {
+                hits: hits(to_hit as f32),
+                least: 0.0,
+                most: (die - 1).max(0) as f32,
+            },
+            Self::Bolt(bolt, power) if bolt.charm.is_none() => {
+                let mean = bolt.damage.mean(power) + bolt.blast.map_or(0.0, |blast| blast.mean(0));
+                Strike::about(
+                    hits(bolt.to_hit.mean(power)),
+                    mean * felt_by(monster.species(), bolt.element),
+                )
+            }
+            _ => return None,
+        })
+    }
+
+    /// The chance that it carries so many cells.
+    pub fn carries(self, cells: i32) -> f32 {
+        let (least, most) = match self {
+            Self::Bolt(bolt, power) => (bolt.range.min(power), bolt.range.max(power)),
+            Self::Missile { range, .. } => (range, range),
+            _ => return 1.0,
+        };
+        ((most - cells + 1) as f32 / (most - least + 1) as f32).clamp(0.0, 1.0)
+    }
+}
+
+/// The chance that an enchantment of some power takes hold: three dice, as a straight slope.
+pub fn takes_hold(monster: &Monster, power: i32) -> f32 {
+    monster.magic_resistance().map_or(0.0, |resistance| {
+        (0.5 + (power as f32 / 2.0 - 1.0 - resistance as f32) / (0.55 * power.max(1) as f32))
+            .clamp(0.0, 1.0)
+    })
+}

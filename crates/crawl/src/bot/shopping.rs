@@ -1,0 +1,93 @@
+//! What to do on a landing: which shop, and what to sell, have identified and buy.
+
+use super::{chores, pack::Pack, worth};
+use crate::{
+    Seen,
+    content::*,
+    rules::{Command, ItemView, Place, Ware},
+};
+
+pub fn shop(seen: Seen, pack: &Pack) -> Command {
+    let Some(shop) = seen.shop() else {
+        let best = seen
+            .shop_signs()
+            .enumerate()
+            .max_by_key(|&(_, kind)| appeal(seen, pack, kind));
+        return best.map_or(Command::Leave, |(index, _)| Command::Enter(index));
+    };
+    let gold = seen.player().gold();
+    if let Some((slot, ..)) = chores::spares(seen, pack).find(|&(slot, item, density)| {
+        density == 0.0 && item.class != ItemClass::Food && seen.offer_for(slot).is_some()
+    }) {
+        return Command::Sell(slot);
+    }
+    // Gold has no other use, so the more there is, the less each piece need fetch.
+    let bargain = if seen.landing() >= Some(Place::DIS) {
+        0.0
+    } else {
+        40.0 / (gold + 200) as f32
+    };
+    let value = |ware: &Ware| {
+        let item = ware.item();
+        let lot = ItemView {
+            count: if item.class == ItemClass::Missile {
+                item.count
+            } else {
+                1
+            },
+            ..item
+        };
+        if ware.price <= gold && chores::wants(seen, pack, &lot) {
+            worth::of_stack(seen, pack, &lot, None) - bargain * ware.price as f32
+        } else {
+            0.0
+        }
+    };
+    let purchases = shop
+        .wares
+        .iter()
+        .enumerate()
+        .map(|(index, ware)| (Command::Buy(index), value(ware)));
+    let fee = seen.appraisal_fee().filter(|&fee| fee <= gold);
+    let appraisal = pack
+        .most_mysterious(seen)
+        .zip(fee)
+        .filter(|&((_, interest), _)| interest > 1)
+        .map(|((slot, interest), fee)| {
+            (
+                Command::Appraise(slot),
+                interest as f32 - bargain * fee as f32,
+            )
+        });
+    purchases
+        .chain(appraisal)
+        .filter(|&(_, value)| value > 0.0)
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .map_or(Command::Leave, |(command, _)| command)
+}
+
+fn appeal(seen: Seen, pack: &Pack, kind: ShopKind) -> i32 {
+    let me = seen.player();
+    match kind {
+        ShopKind::Pantry if pack.nutrition < worth::LARDER / 2 => 9,
+        ShopKind::CuriosityShop if me.gold() > 350 => 8,
+        ShopKind::Armoury => 7,
+        ShopKind::Scriptorium => {
+            if me.class() == Class::Wizard {
+                8
+            } else {
+                4
+            }
+        }
+        ShopKind::Apothecary => 5,
+        ShopKind::Smithy => {
+            if seen.place().progress() < 8 && me.class() != Class::Wizard {
+                6
+            } else {
+                3
+            }
+        }
+        ShopKind::CuriosityShop => 2,
+        ShopKind::Pantry => 1,
+    }
+}
