@@ -12,7 +12,7 @@ use serde::Serialize;
 use super::seeds::Seeds;
 use crate::output::Format;
 
-/// A catalogue is some 80 kB for each seed.
+/// A catalogue is some 50 kB for each seed.
 const MOST_SEEDS: u64 = 1000;
 
 /// Its arguments.
