@@ -251,11 +251,7 @@ fn merit(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f32 {
         }
         // Unless food is plentiful, it is worn only while there are wounds to heal.
         Some(ItemKind::Ring(Ring::Regeneration)) => {
-            if pack.wounded || pack.plenty == Plenty::Ample {
-                100.0
-            } else {
-                0.0
-            }
+            100.0 * f32::from(pack.wounded || pack.plenty == Plenty::Ample)
         }
         Some(ItemKind::Ring(ring)) => {
             ring_merit(seen, ring, item.plus.unwrap_or(2) as f32)

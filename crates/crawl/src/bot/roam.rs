@@ -8,7 +8,7 @@ use super::{Bot, Style, chores, pack::Pack, shelter::shut_door};
 use crate::{
     Seen,
     content::*,
-    rules::{Command, ItemView, Place, Player, Pos, Risk, Slot, Terrain},
+    rules::{Command, Dir, ItemView, Place, Player, Pos, Risk, Slot, Terrain},
     travel::{borders_unknown, toll},
 };
 
@@ -132,14 +132,22 @@ impl Bot {
         }
     }
 
+    /// A step or a blow towards a cell, unless there is a wall or a danger in the way.
     pub(super) fn step_to(&self, seen: Seen, next: Pos) -> Command {
-        let dir = seen.player().pos().towards(next).filter(|&dir| {
-            !matches!(
-                seen.step_risk(dir),
-                Some(Risk::Cloud(_) | Risk::Deep(_) | Risk::Stumble(_))
-            )
-        });
-        dir.map_or(Command::Wait, Command::Move)
+        let here = seen.player().pos();
+        let is_clear = |&dir: &Dir| {
+            let wall = seen.map()[here.step(dir)]
+                .terrain
+                .is_some_and(|terrain| terrain.is_solid() && !terrain.is_walkable());
+            !wall
+                && !matches!(
+                    seen.step_risk(dir),
+                    Some(Risk::Cloud(_) | Risk::Deep(_) | Risk::Stumble(_))
+                )
+        };
+        here.towards(next)
+            .filter(is_clear)
+            .map_or(Command::Wait, Command::Move)
     }
 
     fn route_holds(&mut self, seen: Seen) -> bool {
