@@ -1,5 +1,8 @@
-//! Replacing the user's own files: ones too large for memory, sets that must change together, and
-//! the backups that come first.
+//! Sets of files that must change together, files too large for memory, and the backups that come first.
+//!
+//! A new folder is made out of sight and renamed into place. In a folder that exists, the new files
+//! are gathered in a hidden one, whose last rename commits them all: if the process dies while they
+//! are being moved out of it, the next read or write finishes the job.
 
 use std::{
     fs::{self, File},
@@ -9,14 +12,28 @@ use std::{
 
 use tempfile::TempDir;
 
-use crate::{
-    ReadError, WriteError,
-    read::FILE_LIMIT,
-    write::{GONE, PENDING, finish_folder},
-};
+use crate::{Overwrite, ReadError, WriteError, read::FILE_LIMIT};
 
+/// Holds files that are complete, and are on their way into the folder around it.
+const PENDING: &str = ".cresset-pending";
+/// In that folder, added to the name of an empty file that stands for one to be removed.
+const GONE: &str = ".cresset-gone";
 const TEMPORARY: &str = ".cresset-";
 const BACKUP: &str = "bak";
+
+/// Writes files, named by relative paths with `/`, into a folder. Other files in it are left alone.
+pub fn write_folder(
+    folder: &Path,
+    files: &[(String, Vec<u8>)],
+    overwrite: Overwrite,
+) -> Result<(), WriteError> {
+    let mut replacement = Replacement::new(folder)?;
+    for (name, bytes) in files {
+        replacement.add(name, bytes.as_slice())?;
+        overwrite.check(&folder.join(name))?;
+    }
+    replacement.commit()
+}
 
 /// Changes to the files of one folder. They are gathered out of sight, where they can be read back,
 /// and are then made all together. Dropping it changes nothing.
@@ -27,15 +44,24 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    /// Begins, making the folder if it is missing.
+    /// Begins. A folder that is missing appears, whole, at the commit.
     pub fn new(folder: &Path) -> Result<Self, WriteError> {
-        finish_folder(folder)?;
-        let temporary = fs::create_dir_all(folder).and_then(|()| hidden_folder(folder));
-        Ok(Self {
-            folder: folder.to_owned(),
-            temporary: temporary.map_err(WriteError::io(folder))?,
-            names: Vec::new(),
-        })
+        finish_replacement(folder)?;
+        let begin = || {
+            let folder = std::path::absolute(folder)?;
+            let beside = folder
+                .parent()
+                .filter(|_| !folder.is_dir())
+                .unwrap_or(&folder);
+            fs::create_dir_all(beside)?;
+            let replacement = Self {
+                temporary: hidden_folder(beside)?,
+                folder,
+                names: Vec::new(),
+            };
+            fs::create_dir(replacement.gathered()).map(|()| replacement)
+        };
+        begin().map_err(WriteError::io(folder))
     }
 
     /// Adds a file, by its relative path. Returns where it can be read back until the commit.
@@ -52,6 +78,8 @@ impl Replacement {
             if path.is_dir() {
                 return Err(io::ErrorKind::IsADirectory.into());
             }
+            path.parent()
+                .map_or(Ok(()), |parent| stays_inside(parent, &self.folder))?;
             let file = copy(contents, &staged)?;
             fs::metadata(&path).map_or(Ok(()), |old| file.set_permissions(old.permissions()))
         };
@@ -68,7 +96,9 @@ impl Replacement {
     /// Makes the changes. If the process dies part of the way through several, the rest are made by
     /// [`finish_replacement`] before the folder is next read.
     pub fn commit(self) -> Result<(), WriteError> {
+        self.sync().map_err(WriteError::io(&self.folder))?;
         let (from, to) = match &self.names[..] {
+            _ if !self.folder.is_dir() => (self.gathered(), self.folder.clone()),
             [] => return Ok(()),
             [only] if !only.ends_with(GONE) && !only.contains('/') => {
                 (self.gathered().join(only), self.folder.join(only))
@@ -76,12 +106,42 @@ impl Replacement {
             _ => (self.gathered(), self.folder.join(PENDING)),
         };
         fs::rename(from, &to).map_err(WriteError::io(&to))?;
-        finish_folder(&self.folder)
+        finish_replacement(&self.folder)
+    }
+
+    /// Syncs that wait at the same time share one commit of the file system's journal.
+    fn sync(&self) -> io::Result<()> {
+        let sync = |names: &[String]| {
+            names
+                .iter()
+                .try_for_each(|name| sync_file(&self.gathered().join(name)))
+        };
+        std::thread::scope(|scope| {
+            let shares = self.names.chunks(self.names.len().div_ceil(16).max(4));
+            let threads: Vec<_> = shares
+                .map(|names| scope.spawn(move || sync(names)))
+                .collect();
+            threads
+                .into_iter()
+                .try_for_each(|thread| thread.join().expect("syncing does not panic"))
+        })
     }
 
     /// The temporary folder is private, so what is kept is made one level down.
     fn gathered(&self) -> PathBuf {
         self.temporary.path().join("new")
+    }
+}
+
+/// A folder may have come from anyone, with a link in it that leads elsewhere.
+fn stays_inside(path: &Path, folder: &Path) -> io::Result<()> {
+    let inner = path.ancestors().take_while(|part| *part != folder);
+    match inner.filter(|part| part.is_symlink()).last() {
+        Some(link) => Err(io::Error::other(format!(
+            "{} is a link, which may lead out of the folder",
+            link.display()
+        ))),
+        None => Ok(()),
     }
 }
 
@@ -91,7 +151,16 @@ fn hidden_folder(parent: &Path) -> io::Result<TempDir> {
         .tempdir_in(parent)
 }
 
-/// Writes and syncs a new file. Most of a large disk image is zeros, which are left as holes.
+/// Only Windows needs a file to be writable for this, and one here may have been made read-only.
+fn sync_file(path: &Path) -> io::Result<()> {
+    File::options()
+        .read(true)
+        .write(cfg!(windows))
+        .open(path)?
+        .sync_data()
+}
+
+/// Writes a new file. Most of a large disk image is zeros, which are left as holes.
 fn copy(mut contents: impl Read, path: &Path) -> io::Result<File> {
     const STEP: usize = 256 << 10;
     static ZEROS: [u8; STEP] = [0; STEP];
@@ -107,13 +176,41 @@ fn copy(mut contents: impl Read, path: &Path) -> io::Result<File> {
     }
     let len = file.stream_position()?;
     file.set_len(len)?;
-    file.sync_data()?;
     Ok(file)
 }
 
 /// Completes a [`Replacement`] in this folder that was cut short, if there was one.
 pub fn finish_replacement(folder: &Path) -> Result<(), WriteError> {
-    finish_folder(folder)
+    let pending = folder.join(PENDING);
+    if !pending.symlink_metadata().is_ok_and(|found| found.is_dir()) {
+        return Ok(());
+    }
+    let finish = || {
+        for entry in walkdir::WalkDir::new(&pending)
+            .min_depth(1)
+            .sort_by_file_name()
+        {
+            let entry = entry?;
+            let path = folder.join(
+                entry
+                    .path()
+                    .strip_prefix(&pending)
+                    .map_err(io::Error::other)?,
+            );
+            if entry.file_type().is_dir() {
+                stays_inside(&path, folder)?;
+                fs::create_dir_all(&path)?;
+            } else if let Some(gone) = path.to_str().and_then(|path| path.strip_suffix(GONE)) {
+                if fs::exists(gone)? {
+                    fs::remove_file(gone)?;
+                }
+            } else {
+                fs::rename(entry.path(), path)?;
+            }
+        }
+        fs::remove_dir_all(&pending)
+    };
+    finish().map_err(WriteError::io(folder))
 }
 
 /// Keeps files that are about to be replaced, under the first one's name with `.bak` added: one file
@@ -135,7 +232,7 @@ pub fn back_up(folder: &Path, names: &[String]) -> Result<PathBuf, WriteError> {
         let temporary = hidden_folder(folder)?;
         let gathered = temporary.path().join("old");
         for name in names {
-            copy(File::open(folder.join(name))?, &gathered.join(name))?;
+            copy(File::open(folder.join(name))?, &gathered.join(name))?.sync_data()?;
         }
         fs::rename(
             if names.len() == 1 {
@@ -177,7 +274,7 @@ pub fn list_files(folder: &Path) -> miette::Result<Vec<(String, u64)>> {
         entry.depth() == 0 || !(name.starts_with(TEMPORARY) || name == ".git" || is_backup)
     };
     let mut files = Vec::new();
-    finish_folder(folder)?;
+    finish_replacement(folder)?;
     for entry in walkdir::WalkDir::new(folder)
         .into_iter()
         .filter_entry(wanted)
@@ -193,7 +290,7 @@ pub fn list_files(folder: &Path) -> miette::Result<Vec<(String, u64)>> {
                 .symlink_metadata()
                 .is_ok_and(|found| found.is_dir())
         {
-            finish_folder(entry.path())?;
+            finish_replacement(entry.path())?;
             return list_files(folder);
         }
         let name = entry

@@ -72,3 +72,22 @@ fn a_zip_that_expands_hugely_is_refused() {
         Err(ReadError::TooLarge { .. })
     ));
 }
+
+#[test]
+#[cfg(unix)]
+fn no_link_leads_outside_the_folder() {
+    let (folder, outside) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    std::os::unix::fs::symlink(outside.path(), folder.path().join("maps")).unwrap();
+    assert!(
+        write_folder(
+            folder.path(),
+            &files(&["a", "maps/b"], ""),
+            Overwrite::Replace
+        )
+        .is_err()
+    );
+    fs::create_dir_all(folder.path().join(".cresset-pending/maps")).unwrap();
+    fs::write(folder.path().join(".cresset-pending/maps/planted"), "").unwrap();
+    assert!(read_sources(&[folder.path().to_owned()]).is_err());
+    assert_eq!(fs::read_dir(outside.path()).unwrap().count(), 0);
+}
