@@ -15,6 +15,15 @@
 //! # Ok::<(), cresset_apple2::ProgramError>(())
 //! ```
 
+#![cfg_attr(
+    not(test),
+    deny(
+        clippy::disallowed_macros,
+        clippy::disallowed_methods,
+        clippy::disallowed_types
+    )
+)]
+
 mod basic;
 pub mod cpu;
 pub mod disk;

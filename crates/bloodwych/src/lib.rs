@@ -15,6 +15,15 @@
 //! # Ok::<(), cresset_bloodwych::Error>(())
 //! ```
 
+#![cfg_attr(
+    not(test),
+    deny(
+        clippy::disallowed_macros,
+        clippy::disallowed_methods,
+        clippy::disallowed_types
+    )
+)]
+
 mod adf;
 mod armour;
 mod cast;

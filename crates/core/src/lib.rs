@@ -2,6 +2,15 @@
 //!
 //! Nothing here touches a file, a clock, a terminal or a window.
 
+#![cfg_attr(
+    not(test),
+    deny(
+        clippy::disallowed_macros,
+        clippy::disallowed_methods,
+        clippy::disallowed_types
+    )
+)]
+
 mod animation;
 mod dice;
 mod frame;

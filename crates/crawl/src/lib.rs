@@ -12,6 +12,15 @@
 //! assert_eq!(world.turn(), 1);
 //! ```
 
+#![cfg_attr(
+    not(test),
+    deny(
+        clippy::disallowed_macros,
+        clippy::disallowed_methods,
+        clippy::disallowed_types
+    )
+)]
+
 pub mod bot;
 pub mod content;
 mod game;

@@ -27,6 +27,15 @@
 //! # Ok::<(), cresset_macfile::Error>(())
 //! ```
 
+#![cfg_attr(
+    not(test),
+    deny(
+        clippy::disallowed_macros,
+        clippy::disallowed_methods,
+        clippy::disallowed_types
+    )
+)]
+
 mod archive;
 mod blob;
 mod bytes;

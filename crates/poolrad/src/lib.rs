@@ -21,6 +21,15 @@
 //! # Ok::<(), cresset_poolrad::Error>(())
 //! ```
 
+#![cfg_attr(
+    not(test),
+    deny(
+        clippy::disallowed_macros,
+        clippy::disallowed_methods,
+        clippy::disallowed_types
+    )
+)]
+
 mod character;
 mod check;
 mod convert;

@@ -15,6 +15,15 @@
 //! # Ok::<(), cresset_realm::world::FileError>(())
 //! ```
 
+#![cfg_attr(
+    not(test),
+    deny(
+        clippy::disallowed_macros,
+        clippy::disallowed_methods,
+        clippy::disallowed_types
+    )
+)]
+
 pub mod atlas;
 pub mod check;
 pub mod companion;

@@ -84,7 +84,11 @@ impl Pictures {
 }
 
 /// A terminal that does not know its size in pixels has no graphics, and may not answer a query.
+/// Nor may tmux, and keys that are typed while a query waits are lost.
 fn graphics() -> Option<Picker> {
+    if std::env::var_os("TMUX").is_some() {
+        return None;
+    }
     crossterm::terminal::window_size()
         .ok()
         .filter(|size| size.width > 0 && !cfg!(test))?;

@@ -57,7 +57,7 @@ pub(crate) enum Errand {
 
 enum Screen {
     /// Read afresh each time that it is come back to.
-    Library(Option<Shelf>),
+    Library(Option<Box<Shelf>>),
     Player(Box<Player>),
     Viewer(Box<Viewer>),
     Editor(Box<Host>),
@@ -121,7 +121,7 @@ impl App {
         let (shared, covered) = (&mut self.shared, self.dialog.is_some());
         let outcome = match &mut self.screen {
             Screen::Library(shelf) => shelf
-                .get_or_insert_with(|| Shelf::new(ui, &shared.library))
+                .get_or_insert_with(|| Box::new(Shelf::new(ui, &shared.library)))
                 .show(ui, covered),
             Screen::Player(player) => player.show(ui, shared, covered),
             Screen::Viewer(viewer) => viewer.show(ui, shared, covered),

@@ -132,14 +132,17 @@ impl Tables {
             (layout.rows[piece], starts[piece]) = found;
         }
         let sizes = self.get(Table::DistantSizes(family));
-        for picture in 0..Piece::Distant.pictures() {
+        let distant = starts[Piece::Distant as usize]
+            .iter_mut()
+            .take(Piece::Distant.pictures());
+        for (picture, start) in distant.enumerate() {
             let (at, first) = if picture < 3 {
                 (0, 0)
             } else {
                 (3, word(sizes, 6))
             };
             layout.rows[Piece::Distant as usize][picture] = rows(sizes[at]);
-            starts[Piece::Distant as usize][picture] = first + picture % 3 * word(sizes, at + 1);
+            *start = first + picture % 3 * word(sizes, at + 1);
         }
         Ok((layout, starts))
     }

@@ -87,8 +87,10 @@ fn each_edit_of_the_games_project_changes_exactly_its_bytes() {
     };
     assert_eq!(changed(&project), []);
 
+    /// The file, the text before and after, the table, and the bytes of it that change.
+    type Edit<'a> = (&'a str, &'a str, &'a str, &'a str, &'a [(usize, u8)]);
     #[rustfmt::skip]
-    let edits: [(&str, &str, &str, &str, &[(usize, u8)]); 17] = [
+    let edits: [Edit; 17] = [
         ("characters.toml", "head = 16", "head = 2", "characters.heads", &[(1, 2)]),
         ("characters.toml", "body = 3", "body = 2", "characters.bodies", &[(1, 2)]),
         ("characters.toml", "inks.legs = [14, 4", "inks.legs = [14, 5", "characters.colours", &[(5, 5)]),

@@ -263,10 +263,10 @@ fn by_hand_an_edited_town_plays_in_the_real_game() {
             .unwrap()
             .to_owned()
     };
-    sandbox.write("prodos.keys", to_town("prodos-first-town") + &visit);
+    sandbox.write("prodos.keys", to_town("prodos-first-town") + visit);
     sandbox.run("play prodos/realm.po --script prodos.keys");
     sandbox.write("setup.keys", script("dos33-1-setup"));
     sandbox.run("play dos33 --boot setup --script setup.keys");
-    sandbox.write("dos33.keys", to_town("dos33-2-first-town") + &visit);
+    sandbox.write("dos33.keys", to_town("dos33-2-first-town") + visit);
     sandbox.run("play dos33 --boot master --script dos33.keys");
 }
