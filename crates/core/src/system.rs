@@ -15,7 +15,7 @@ pub struct System {
     pub summary: &'static str,
     /// The files that the player must bring.
     pub needs: &'static str,
-    /// Where its owner offers it.
+    /// Where its owner offers it: an `https://` address, or a sentence.
     pub offered_at: Option<&'static str>,
     /// `None` for a system that is only edited.
     pub player: Option<Player>,

@@ -83,7 +83,7 @@ fn open(
 fn card(system: &System) -> String {
     let offered = system
         .offered_at
-        .map(|place| format!("\nIts owner offers it at {place}"))
+        .map(|place| format!("\n{place}"))
         .unwrap_or_default();
     format!("{}\nNeeds: {}{offered}", system.summary, system.needs)
 }

@@ -90,7 +90,7 @@ impl Shelf {
                                     .or(self.finished(ui));
                                 section(ui, "What Cresset opens");
                                 cards(ui, &self.systems, 330.0, system);
-                                ui.add_space(28.0);
+                                ui.add_space(8.0);
                                 outcome
                             },
                         )
