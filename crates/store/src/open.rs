@@ -8,7 +8,7 @@ use std::{
 };
 
 use cresset_core::{
-    ContentId, Launch,
+    ContentId, Launch, Source,
     session::{DiskChange, Keyframes, Recording, Session},
 };
 use miette::miette;
@@ -116,7 +116,7 @@ impl Library {
         }
         let mut earlier = None;
         if let Some(file) = left {
-            self.resume(&mut session, &folder, &file)?;
+            self.resume(&mut session, &found, &file)?;
         } else if attended {
             earlier = self.earlier_edition(&folder);
             let why = match (other_disks, other_seed) {
@@ -154,15 +154,17 @@ impl Library {
         ))
     }
 
-    fn resume(
-        &self,
-        session: &mut Session,
-        folder: &GameFolder,
-        file: &SaveFile,
-    ) -> miette::Result<()> {
+    fn resume(&self, session: &mut Session, found: &Found, file: &SaveFile) -> miette::Result<()> {
+        let folder = self.home.game(found.entry.clone());
         let path = folder.history_path();
+        // A built-in game keeps its folder when a release rewrites it.
+        let same_game = |history: &Recording| {
+            let known = |source: &Source| found.sources.iter().any(|ours| ours.id == source.id);
+            history.rules == session.game().about().rules
+                && history.origin.sources.iter().all(known)
+        };
         let (history, trouble) = match home::load::<Recording>(&path) {
-            Ok(Some(history)) if history.rules != session.game().about().rules => {
+            Ok(Some(history)) if !same_game(&history) => {
                 (None, Some("the rules have changed".to_owned()))
             }
             Ok(history) => (history, None),
