@@ -102,12 +102,14 @@ pub fn ask<T: Clone>(ctx: &Context, title: &str, text: &str, answers: &[(&str, T
         .map(|(_, answer)| answer.clone())
 }
 
-/// A slider that fills the room along a timeline, with the time played. Returns where it was dragged.
+/// A slider that fills the room along a timeline, with the step and the time played. Returns where it was dragged.
 pub fn timeline(ui: &mut Ui, timeline: &Timeline, mut step: usize) -> Option<usize> {
+    // Padded, so that the slider keeps its length while it is dragged.
+    let digits = timeline.end().to_string().len();
     let times = format!(
-        "{} / {}",
-        clock(timeline.played(step)),
-        clock(timeline.played(timeline.end()))
+        "{step:>digits$}/{} {:>7}",
+        timeline.end(),
+        clock(timeline.played(step))
     );
     ui.label(RichText::new(times).monospace().weak());
     ui.spacing_mut().slider_width = (ui.available_width() - 12.0).max(40.0);

@@ -109,9 +109,31 @@ fn body(ui: &mut Ui, panel: &Panel, inks: Inks) {
 }
 
 fn map(ui: &mut Ui, grid: &Grid, focus: Point, terrain: bool, inks: Inks) {
+    let place = |x: u16, y: u16| vec2(x.into(), y.into());
+    let dots: Vec<(Vec2, Ink)> = (0..=u16::MAX)
+        .zip(grid.lines())
+        .flat_map(|(y, row)| {
+            (0..=u16::MAX).zip(row).map(move |(x, land)| {
+                (
+                    place(x, y),
+                    if land.glyph == ' ' {
+                        land.paper
+                    } else {
+                        land.ink
+                    },
+                )
+            })
+        })
+        .filter(|(_, ink)| *ink != Ink::Black)
+        .collect();
+    // Only what is known takes up room, so the first steps in a wide land are drawn large.
+    let here = place(focus.x, focus.y);
+    let (first, last) = dots.iter().fold((here, here), |(first, last), (at, _)| {
+        (first.min(*at), last.max(*at))
+    });
     let (room, cells) = (
         vec2(ui.available_width(), MAP_HEIGHT),
-        vec2(grid.columns().into(), grid.rows().into()),
+        last - first + Vec2::splat(1.0),
     );
     let metrics = Metrics::fitting(ui, 13.0, Vec2::INFINITY, [1, 1]);
     let dot = ((room / cells).min_elem().clamp(3.0, 12.0) * ui.pixels_per_point()).floor()
@@ -121,16 +143,13 @@ fn map(ui: &mut Ui, grid: &Grid, focus: Point, terrain: bool, inks: Inks) {
     } else {
         metrics.cell
     };
-    let (whole, centre) = (
-        cells * cell,
-        (vec2(focus.x.into(), focus.y.into()) + Vec2::splat(0.5)) * cell,
-    );
+    let (whole, centre) = (cells * cell, (here - first + Vec2::splat(0.5)) * cell);
     let (frame, _) =
         ui.allocate_exact_size(vec2(room.x, whole.y.min(room.y) + 8.0), Sense::hover());
     let inside = Rect::from_center_size(frame.center(), whole.min(frame.size()));
     let scrolled =
         (centre - inside.size() / 2.0).clamp(Vec2::ZERO, (whole - inside.size()).max(Vec2::ZERO));
-    let corner = (inside.min - scrolled).round_to_pixels(ui.pixels_per_point());
+    let corner = (inside.min - scrolled - first * cell).round_to_pixels(ui.pixels_per_point());
 
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(frame));
     ui.shrink_clip_rect(frame);
@@ -139,25 +158,16 @@ fn map(ui: &mut Ui, grid: &Grid, focus: Point, terrain: bool, inks: Inks) {
     if !terrain {
         return metrics.paint(&ui, grid, corner, inks);
     }
-    let mut dots = egui::Mesh::default();
-    for (y, row) in (0..=u16::MAX).zip(grid.lines()) {
-        for (x, land) in (0..=u16::MAX).zip(row) {
-            let ink = if land.glyph == ' ' {
-                land.paper
-            } else {
-                land.ink
-            };
-            if ink != Ink::Black {
-                dots.add_colored_rect(
-                    Rect::from_min_size(corner + vec2(x.into(), y.into()) * cell, cell),
-                    inks.colour(ink),
-                );
-            }
-        }
+    let mut mesh = egui::Mesh::default();
+    for (at, ink) in dots {
+        mesh.add_colored_rect(
+            Rect::from_min_size(corner + at * cell, cell),
+            inks.colour(ink),
+        );
     }
-    ui.painter().add(dots);
+    ui.painter().add(mesh);
     ui.painter().circle_stroke(
-        corner + centre,
+        corner + first * cell + centre,
         dot / 2.0 + 4.0,
         Stroke::new(1.5, inks.colour(Ink::White)),
     );
