@@ -34,6 +34,7 @@ pub enum Theme {
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// Light or dark.
+    #[serde(deserialize_with = "in_any_case")]
     pub theme: Theme,
     /// Colours that stay apart under red-green colour blindness.
     #[serde(alias = "color_blind")]
@@ -42,6 +43,7 @@ pub struct Settings {
     #[serde(deserialize_with = "within::<_, 8, 48>")]
     pub text_size: u8,
     /// How fast a timed game runs.
+    #[serde(deserialize_with = "in_any_case")]
     pub speed: Speed,
     /// From 0 to 100.
     #[serde(deserialize_with = "within::<_, 0, 100>")]
@@ -75,6 +77,14 @@ impl TryFrom<String> for GameKey {
     fn try_from(name: String) -> Result<Self, Self::Error> {
         name.parse().map(Self)
     }
+}
+
+fn in_any_case<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+) -> Result<T, D::Error> {
+    T::deserialize(serde::de::value::StringDeserializer::new(
+        String::deserialize(from)?.to_lowercase(),
+    ))
 }
 
 fn within<'de, D: serde::Deserializer<'de>, const LEAST: u8, const MOST: u8>(
@@ -244,7 +254,11 @@ impl Home {
             .exists()
             .then(|| read_file(&path, 1 << 20))
             .transpose()?
-            .map(|bytes| text::decode(&bytes).into_owned()))
+            .map(|bytes| {
+                text::decode(&bytes)
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n")
+            }))
     }
 
     /// Writes the settings that differ from `before`, and leaves the rest of the file, with the

@@ -32,6 +32,15 @@ fn a_mistake_names_its_line() {
 }
 
 #[test]
+fn letter_case_and_line_endings_make_no_difference() {
+    let settings = read(&Machine::new(), "theme = 'Light'\rspeed = 'ORIGINAL'\r").unwrap();
+    assert_eq!(
+        (settings.theme, settings.speed),
+        (Theme::Light, cresset_core::Speed::Original)
+    );
+}
+
+#[test]
 fn keys_are_rebound() {
     let machine = Machine::new();
     let settings = read(
