@@ -43,7 +43,7 @@ const JOBS: &[&str] = &[
     "realm sprites world -o sprites.png --force",
     "realm art world --picture FRAMEM -o art.png --force",
     "realm sound blessing -o sound.wav --force",
-    "realm odds world --class fighter --level 5 --weapon sword",
+    "realm odds world --class fighter --level 5 --weapon longsword",
     "realm walk world --map ARRINEA < walk.in",
     "realm check world",
     "realm unpack world -o project --force",
