@@ -1,8 +1,7 @@
 //! The real program in a real terminal and a real window.
 
 use std::{
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
+    process::{Child, Command},
     time::{Duration, Instant},
 };
 
@@ -112,6 +111,11 @@ fn the_terminal_survives_resizing_and_is_restored_on_ctrl_c() {
 #[cfg(feature = "window")]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_game_is_played_in_a_real_window() {
+    use std::{
+        io::{BufRead, BufReader},
+        process::Stdio,
+    };
+
     let sandbox = cellar();
     let mut server = Running(
         Command::new("Xvfb")
