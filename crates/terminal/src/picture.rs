@@ -3,7 +3,7 @@
 use cresset_core::{Picture, Rgb};
 use ratatui::{
     buffer::Buffer,
-    layout::{Rect, Size},
+    layout::{Constraint, Rect, Size},
     symbols::pixel::QUADRANTS,
     widgets::Widget,
 };
@@ -49,6 +49,7 @@ impl Pictures {
             .filter(|_| !covering)
         {
             Some(picker) => {
+                let area = within_limit(area, picker);
                 if !self
                     .sent
                     .as_ref()
@@ -81,6 +82,18 @@ impl Pictures {
             None => blocks(&colours, picture.width as usize, area, theme, buffer),
         }
     }
+}
+
+/// xterm silently drops a sixel picture that is over 1,000 pixels either way.
+fn within_limit(area: Rect, picker: &Picker) -> Rect {
+    let font = picker.font_size();
+    let pixels = |cells: u16, each: u16| u32::from(cells) * u32::from(each);
+    let longest = pixels(area.width, font.width).max(pixels(area.height, font.height));
+    if picker.protocol_type() != ProtocolType::Sixel || longest <= 1000 {
+        return area;
+    }
+    let shrunk = |cells: u16| Constraint::Length((u32::from(cells) * 1000 / longest) as u16);
+    area.centered(shrunk(area.width), shrunk(area.height))
 }
 
 /// A terminal that does not know its size in pixels has no graphics, and may not answer a query.
