@@ -38,17 +38,13 @@ mod state;
 pub use adventure::Adventure;
 pub use amstrad::is_amstrad;
 pub use condition::DEPTH_LIMIT;
+pub use cresset_core::text::counted as count;
 pub use file::{GameFile, SIZE_LIMIT, recognise, start};
 pub use finding::{Finding, Listing, LoadError, Severity, Shown};
 pub use lexicon::PHRASE_LIMIT;
 pub use load::FAULT_LIMIT;
 pub use map::Atlas;
 pub use play::Playthrough;
-
-/// A number and its noun: "1 room", "2 rooms".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
 
 /// The adventure that comes with Cresset.
 pub const BUILT_IN: &str = include_str!("../adventures/low-water.csv");

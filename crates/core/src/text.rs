@@ -70,3 +70,8 @@ pub fn last_lines(transcript: &[Paragraph], width: usize, count: usize) -> Vec<(
     });
     lines.take(count).collect()
 }
+
+/// A number and its noun: "1 room", "2 rooms".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -2,13 +2,12 @@
 
 use std::{fmt::Display, path::PathBuf, time::Duration};
 
-use cresset_core::text::printable;
+use cresset_core::text::{self, printable};
 use jiff::Timestamp;
 
 /// How long ago something was, as a person would say it.
 pub fn ago(then: Timestamp) -> String {
-    let counted =
-        |count: i64, unit: &str| format!("{count} {unit}{} ago", if count == 1 { "" } else { "s" });
+    let counted = |count: i64, unit: &str| text::counted(count as usize, unit) + " ago";
     match Timestamp::now().duration_since(then).as_mins() {
         ..1 => "just now".to_owned(),
         minutes @ 1..60 => counted(minutes, "minute"),
