@@ -182,15 +182,7 @@ fn a_game_is_played_in_a_real_window() {
             .read_dir()
             .is_ok_and(|mut files| files.any(|file| file.unwrap().path().extension().is_some()))
     });
-    let recording = sandbox
-        .path("home/recordings")
-        .read_dir()
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
-    std::fs::copy(recording, sandbox.path("won")).unwrap();
+    sandbox.copy_recording("won");
     assert!(
         sandbox
             .run("replay won --verify")

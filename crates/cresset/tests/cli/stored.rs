@@ -75,15 +75,7 @@ fn version_1_slots_disks_scores_and_exports() {
 #[test]
 fn version_1_recordings() {
     let sandbox = released(1);
-    let recording = sandbox
-        .path("home/recordings")
-        .read_dir()
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
-    std::fs::copy(recording, sandbox.path("crawl.replay")).unwrap();
+    sandbox.copy_recording("crawl.replay");
     assert!(
         sandbox
             .run("replay crawl.replay")
