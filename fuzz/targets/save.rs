@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use cresset_apple2::{disk::FileSystem, dos};
 use cresset_core::{Game, Launch, Snapshot};
-use cresset_fuzz::{damage_value, launch, play};
+use cresset_fuzz::{alter, damage_value, launch, play};
 
 static DISK: LazyLock<Launch> =
     LazyLock::new(|| launch(&cresset_realm::play::sample::disk(FileSystem::Dos33).unwrap()));
@@ -34,8 +34,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((which, edits)) = bytes.split_first() else {
         return;
     };
-    let which = usize::from(which % 3);
-    let Some(state) = damage_value(&SOUND[which], edits) else {
+    let (by_parts, which) = (*which < 192, usize::from(which % 3));
+    let state = match by_parts {
+        true => Some(alter(&SOUND[which], edits)),
+        false => damage_value(&SOUND[which], edits),
+    };
+    let Some(state) = state else {
         return;
     };
     let (mut game, keys) = start(which);

@@ -3,6 +3,7 @@
 
 mod amstrad;
 mod check;
+mod cpc;
 mod generate;
 mod map;
 mod play;

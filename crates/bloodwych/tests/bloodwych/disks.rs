@@ -5,53 +5,9 @@ use cresset_core::Source;
 
 use crate::{
     assert_refused,
-    executables::{full_sample, growths, stand_in},
+    executables::growths,
+    stand_ins::{BITMAP, FOLDER, GAME, ROOT, disk, full_sample, set, stand_in},
 };
-
-const ROOT: usize = 880;
-const BITMAP: usize = 881;
-const FOLDER: usize = 882;
-const GAME: usize = 883;
-
-fn set(disk: &mut [u8], block: usize, field: usize, value: usize) {
-    disk[512 * block + 4 * field..][..4].copy_from_slice(&(value as u32).to_be_bytes());
-}
-
-/// A disk with the game as `c/bw`, in the blocks from 884 on, and those below 880 free.
-fn disk(fast: bool, game: &[u8]) -> Vec<u8> {
-    let mut disk = vec![0; 1760 * 512];
-    disk[..4].copy_from_slice(&[b'D', b'O', b'S', fast.into()]);
-    for (block, kind, name) in [
-        (ROOT, 1, "\x04disk"),
-        (FOLDER, 2, "\x01c"),
-        (GAME, 0xFFFF_FFFD, "\x02bw"),
-    ] {
-        set(&mut disk, block, 0, 2);
-        set(&mut disk, block, 127, kind);
-        disk[512 * block + 432..][..name.len()].copy_from_slice(name.as_bytes());
-    }
-    for (block, field, value) in [
-        (ROOT, 14, FOLDER),
-        (ROOT, 78, 0xFFFF_FFFF),
-        (ROOT, 79, BITMAP),
-        (FOLDER, 30, GAME),
-        (GAME, 81, game.len()),
-    ] {
-        set(&mut disk, block, field, value);
-    }
-    disk[512 * BITMAP + 4..][..4 * 27].fill(0xFF);
-    let payload = if fast { 512 } else { 488 };
-    for (index, listed) in game.chunks(72 * payload).enumerate() {
-        let list = GAME + 73 * index;
-        set(&mut disk, list, 2, listed.len().div_ceil(payload));
-        set(&mut disk, list, 126, list + 73);
-        for (slot, data) in listed.chunks(payload).enumerate() {
-            set(&mut disk, list, 77 - slot, list + 1 + slot);
-            disk[512 * (list + 2 + slot) - payload..][..data.len()].copy_from_slice(data);
-        }
-    }
-    disk
-}
 
 fn find(disk: &[u8]) -> Result<Executable, Error> {
     Executable::find(&[Source::new("game.adf", disk)])

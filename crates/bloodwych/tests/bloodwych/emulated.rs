@@ -5,10 +5,7 @@ use std::num::Wrapping;
 use cresset_bloodwych::{ArmourObject, Cast, View, Window};
 use m68000::{M68000, MemoryAccess, cpu_details::Mc68000};
 
-use crate::{
-    every_view, executables,
-    executables::{growths, parse},
-};
+use crate::{every_view, executables, executables::growths, stand_ins::parse};
 
 /// Where AmigaDOS is taken to have put the hunk.
 const LOADED_AT: usize = 0x8_0000;

@@ -3,47 +3,10 @@
 use cresset_bloodwych::{Art, Cast, Executable, Piece, Sprite, sample};
 use proptest::prelude::*;
 
-use crate::{assert_refused, executables, grow, read};
-
-pub fn parse(bytes: &[u8]) -> Executable {
-    Executable::parse(bytes.into()).unwrap()
-}
-
-/// The sample, filled out to the size of the game's cast.
-pub fn full_sample() -> Cast {
-    let mut cast = sample();
-    cast.characters
-        .iter_mut()
-        .for_each(|character| character.name.clear());
-    grow(&mut cast, 86, 18, 14);
-    cast.heads[17].tint = None;
-    cast
-}
-
-/// A file shaped like SPS 439, with no code but the references to its tables, which hold the sample.
-pub fn stand_in() -> Vec<u8> {
-    let mut bytes = vec![0; 364_644];
-    for (at, long) in [
-        (0, 0x3F3),
-        (8, 1),
-        (0x14, 0x4001_6410),
-        (0x1C, 0x1_6410),
-        (0x54, 0x5_909C),
-        (0xA3C0, 0x7400_142B),
-        (0xA3C8, 0xA91A),
-        (0xA46E, 0x163B_30A8),
-        (0xA48A, 0xA88E),
-        (0xA680, 0x378),
-        (0xA686, 0xFFFF_C190_u32),
-        (0xA76E, 0x3_51C8),
-        (0xA7FA, 0xAC12),
-        (0xA9AC, 0x3_96F0),
-        (364_640, 0x3F2),
-    ] {
-        bytes[at..at + 4].copy_from_slice(&long.to_be_bytes());
-    }
-    parse(&bytes).pack(&full_sample()).unwrap().bytes
-}
+use crate::{
+    assert_refused, executables, grow, read,
+    stand_ins::{full_sample, parse, stand_in},
+};
 
 /// Packs, checks that the file reopens as the same project, and that it can be made as it was.
 fn pack_and_reopen(original: &[u8], cast: &Cast) -> Vec<u8> {
