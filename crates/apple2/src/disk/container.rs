@@ -16,7 +16,7 @@ pub(super) const FLOPPY: usize = 35 * TRACK;
 /// The largest ProDOS volume, and one block more, as many images have.
 const LARGEST: usize = 32 << 20;
 const THIRTEEN_SECTORS: usize = 35 * 13 * SECTOR;
-const NIB_SIZES: [usize; 2] = [35 * 6656, 35 * 6384];
+pub(super) const NIB_SIZES: [usize; 2] = [35 * 6656, 35 * 6384];
 
 /// A kind of image file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -42,8 +42,24 @@ fn type_row(kind: FileType) -> (u8, char, FileType) {
     *TYPES.iter().find(|row| row.2 == kind).unwrap_or(&TYPES[4])
 }
 
-pub(super) fn letter(kind: FileType) -> char {
-    type_row(kind).1
+impl FileType {
+    /// The type that DOS 3.3 stores as this byte.
+    pub(crate) fn of_dos33(byte: u8) -> Self {
+        let row = TYPES.iter().find(|row| byte & row.0 == row.0);
+        row.map_or(Self::TEXT, |row| row.2)
+    }
+}
+
+impl Entry {
+    /// The letter that a DOS 3.3 catalogue shows for its type.
+    pub fn letter(&self) -> char {
+        type_row(self.kind).1
+    }
+
+    /// The byte in which DOS 3.3 stores its type and its lock.
+    pub(crate) fn dos33_type(&self) -> u8 {
+        type_row(self.kind).0 | if self.locked { LOCKED } else { 0 }
+    }
 }
 
 /// How many sectors of catalogue follow one another, or `None` if this is no DOS 3.3 disk.
@@ -156,10 +172,9 @@ fn encode_name(name: &str) -> Result<[u8; NAME]> {
 }
 
 fn decode(handle: Handle, raw: &[u8; ENTRY]) -> Entry {
-    let kind = TYPES.iter().find(|row| raw[2] & row.0 == row.0);
     Entry {
         path: decode_name(&raw[3..3 + NAME]),
-        kind: kind.map_or(FileType::TEXT, |row| row.2),
+        kind: FileType::of_dos33(raw[2]),
         locked: raw[2] & LOCKED != 0,
         units: u16::from_le_bytes([raw[33], raw[34]]),
         length: None,
@@ -405,7 +420,7 @@ impl Rules for Dos33 {
 
     fn update(&self, image: &mut Image, entry: &Entry) -> Result<()> {
         let mut raw = raw_entry(image, entry.handle)?;
-        raw[2] = type_row(entry.kind).0 | if entry.locked { LOCKED } else { 0 };
+        raw[2] = entry.dos33_type();
         if decode_name(&raw[3..3 + NAME]) != entry.path {
             raw[3..3 + NAME].copy_from_slice(&encode_name(&entry.path)?);
         }

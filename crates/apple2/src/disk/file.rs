@@ -161,9 +161,4 @@ impl Entry {
     pub fn is_directory(&self) -> bool {
         self.storage >= 0x0D
     }
-
-    /// The letter that a DOS 3.3 catalogue shows for its type.
-    pub fn letter(&self) -> char {
-        super::dos33::letter(self.kind)
-    }
 }

@@ -2,11 +2,7 @@
 //!
 //! Sectors are numbered in ProDOS order on every disk, so that block n is sectors 2n and 2n + 1.
 
-use std::{
-    collections::BTreeMap,
-    fmt,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteArray;
@@ -58,7 +54,7 @@ struct Original {
     bytes: Arc<[u8]>,
     layout: Layout,
     sectors: usize,
-    nibbles: Option<Mutex<Nibbles>>,
+    nibbles: Option<Nibbles>,
 }
 
 impl Original {
@@ -66,15 +62,10 @@ impl Original {
         &self.bytes[self.layout.data.clone()]
     }
 
-    fn nibbles(&self) -> Option<MutexGuard<'_, Nibbles>> {
-        let nibbles = self.nibbles.as_ref()?;
-        Some(nibbles.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
     fn read(&self, sector: usize) -> Option<Sector> {
-        match self.nibbles() {
+        match &self.nibbles {
             _ if sector >= self.sectors => None,
-            Some(mut nibbles) => nibbles.read(sector),
+            Some(nibbles) => nibbles.read(self.data(), sector),
             None => self.data()[self.layout.coding.offset(sector)..]
                 .first_chunk()
                 .copied(),
@@ -108,7 +99,7 @@ impl Image {
         let (sectors, nibbles) = match layout.coding {
             Coding::DosOrder => (data.len() / TRACK * 16, None),
             Coding::ProdosOrder => (data.len() / SECTOR, None),
-            Coding::Nibbles => Nibbles::open(data).map(|n| (n.sectors(), Some(Mutex::new(n))))?,
+            Coding::Nibbles => Nibbles::open(data).map(|n| (n.sectors(), Some(n)))?,
         };
         Ok(Self {
             original: Arc::new(Original {
@@ -201,11 +192,7 @@ impl Image {
             return damaged("its working copy is not of the same size");
         }
         self.changes = Changes::default();
-        let candidates = match (self.original.nibbles(), other.original.nibbles()) {
-            (Some(mut ours), Some(mut theirs)) => ours.unlike(&mut theirs),
-            _ => (0..self.sectors()).collect(),
-        };
-        for sector in candidates {
+        for sector in 0..self.sectors() {
             // A sector that is unreadable on either disk was never written.
             if let Some(data) = other.read(sector) {
                 let _ = self.write(sector, &data);
@@ -215,20 +202,25 @@ impl Image {
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let Original { bytes, layout, .. } = &*self.original;
+        let Original {
+            bytes,
+            layout,
+            nibbles,
+            ..
+        } = &*self.original;
         let mut bytes = bytes.to_vec();
-        let changes = self.changes.0.iter().map(|(&n, data)| (n as usize, data));
-        if layout.coding != Coding::Nibbles {
+        let copy = &mut bytes[layout.data.clone()];
+        let changes = self
+            .changes
+            .0
+            .iter()
+            .map(|(&n, data)| (n as usize, &***data));
+        if let Some(nibbles) = nibbles {
+            nibbles.write(self.original.data(), copy, changes)?;
+        } else {
             for (sector, data) in changes {
-                let at = layout.data.start + layout.coding.offset(sector);
-                bytes[at..at + SECTOR].copy_from_slice(data.as_slice());
+                copy[layout.coding.offset(sector)..][..SECTOR].copy_from_slice(data);
             }
-        } else if !self.changes.is_empty() {
-            let mut nibbles = Nibbles::open(self.original.data())?;
-            for (sector, data) in changes {
-                nibbles.write(sector, data)?;
-            }
-            bytes.splice(layout.data.clone(), nibbles.into_bytes());
         }
         Ok(bytes)
     }

@@ -44,9 +44,7 @@ fn stocked(mut volume: Volume) -> Volume {
 
 /// The same disk in another kind of image, made by a2kit.
 fn repacked(volume: &Volume, mut image: impl DiskImage) -> Vec<u8> {
-    let blocks = image
-        .nominal_capacity()
-        .map_or(280, |size| if size > 400_000 { 1600 } else { 280 });
+    let blocks = (0..).find(|&number| volume.block(number).is_err()).unwrap();
     for number in 0..blocks {
         let block = volume.block(number).unwrap();
         if block != [0; 512] {
@@ -126,20 +124,70 @@ fn every_kind_of_image_is_read_and_written_in_its_own_format() {
 }
 
 #[test]
-fn a_three_and_a_half_inch_woz_is_read_and_written() {
-    let empty = Woz2::create(254, names::A2_800_KIND, None, Vec::new()).unwrap();
-    let original = repacked(&stocked(Volume::new_prodos("BIG", 1600).unwrap()), empty);
-    let mut volume = Volume::open(original.clone()).unwrap();
-    volume
-        .write("DEEP/NEW", &File::binary(8, pattern(900, 5)))
-        .unwrap();
-    let copy = volume.to_bytes().unwrap();
-    assert_eq!(
-        read_by_a2kit(&copy, "woz", "DEEP/NEW"),
-        (8, pattern(900, 5))
+fn every_block_of_a_woz_is_read_and_written_as_a2kit_does() {
+    let kinds = [
+        (names::A2_DOS33_KIND, 280),
+        (names::A2_400_KIND, 800),
+        (names::A2_800_KIND, 1600),
+    ];
+    for (kind, blocks) in kinds {
+        let contents = |number: u16, salt| -> [u8; 512] {
+            std::array::from_fn(|at| ((at * at + 7 * at * usize::from(number)) >> 2) as u8 ^ salt)
+        };
+        let numbers = || (7..blocks - 1).step_by(3).chain([blocks - 1]);
+        let mut sound = Volume::new_prodos("WOZ", blocks).unwrap();
+        numbers().for_each(|n| sound.set_block(n, &contents(n, 1)).unwrap());
+        let original = repacked(&sound, Woz2::create(254, kind, None, Vec::new()).unwrap());
+        let mut volume = Volume::open(original.clone()).unwrap();
+        for number in numbers() {
+            assert_eq!(
+                volume.block(number).unwrap(),
+                contents(number, 1),
+                "{number}"
+            );
+            volume.set_block(number, &contents(number, 0xC5)).unwrap();
+        }
+        let copy = volume.to_bytes().unwrap();
+        let mut theirs = Woz2::from_bytes(&copy).unwrap();
+        for number in numbers() {
+            assert_eq!(
+                theirs.read_block(Block::PO(number.into())).unwrap(),
+                contents(number, 0xC5)
+            );
+        }
+        assert_eq!(theirs.to_bytes()[..12], copy[..12], "the checksum");
+        let resumed = Volume::open_copy(original.into(), Some(&copy.into())).unwrap();
+        assert_eq!(resumed.changes(), volume.changes());
+    }
+}
+
+#[test]
+fn a_track_may_begin_at_any_bit() {
+    let sound = stocked(blank(FileSystem::Dos33));
+    let mut image = repacked(
+        &sound,
+        Woz2::create(254, names::A2_DOS33_KIND, None, Vec::new()).unwrap(),
     );
-    let resumed = Volume::open_copy(original.into(), Some(&copy.into())).unwrap();
-    assert_eq!(resumed.changes(), volume.changes());
+    for track in 0..35 {
+        let entry = &image[256 + 8 * track..];
+        let start = 512 * usize::from(u16::from_le_bytes([entry[0], entry[1]]));
+        let count = u32::from_le_bytes(*entry[4..].first_chunk().unwrap()) as usize;
+        let mut bits: Vec<u8> = (0..count)
+            .map(|at| image[start + at / 8] << (at % 8) & 0x80)
+            .collect();
+        bits.rotate_left(1001 + 331 * track);
+        for (at, eight) in bits.chunks(8).enumerate() {
+            image[start + at] = (0..).zip(eight).map(|(n, bit)| bit >> n).sum();
+        }
+    }
+    let mut volume = Volume::open(image).unwrap();
+    (0..280).for_each(|n| assert_eq!(volume.block(n), sound.block(n), "{n}"));
+    let file = File::binary(8, pattern(60_000, 9));
+    volume.write("NEW", &file).unwrap();
+    assert_eq!(
+        read_by_a2kit(&volume.to_bytes().unwrap(), "woz", "NEW"),
+        (8, file.data)
+    );
 }
 
 #[test]
