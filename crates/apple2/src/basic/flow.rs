@@ -27,6 +27,8 @@ pub(crate) struct Target {
     pub cost: u32,
     /// Whether the search began at the next line, not at the first.
     onward: bool,
+    /// Whether going there is one turn of a delay loop.
+    delays: bool,
 }
 
 /// Where a search for a line stopped.
@@ -148,6 +150,7 @@ impl Machine {
             separator: found.address.wrapping_sub(1),
             cost,
             onward,
+            delays: false,
         })
     }
 
@@ -158,12 +161,16 @@ impl Machine {
             _ => self.resolve(jump)?,
         };
         self.charge(target.cost);
+        if target.delays {
+            self.pace_counting_loop(target.cost);
+        }
         Ok(target.separator)
     }
 
     #[cold]
     fn resolve(&mut self, jump: Jump) -> Result<Target, Error> {
-        let target = self.find_target(jump.line, jump.from)?;
+        let mut target = self.find_target(jump.line, jump.from)?;
+        target.delays = only_counts(Reader::new(&self.memory, target.separator), jump.from);
         self.basic.cache.targets[jump.slot as usize] = Some(target);
         Ok(target)
     }
@@ -336,4 +343,45 @@ impl Machine {
         self.poke_array(parameter, borrowed);
         Ok(result.number)
     }
+}
+
+/// Whether the lines from here to `end` do nothing but count one variable by ones, test and jump, as
+/// `10 T = T + 1: IF T < 500 THEN 10` does.
+fn only_counts(mut text: Reader<'_>, end: u16) -> bool {
+    use token::{EQUAL, GOTO, GREATER, IF, LESS, LET, MINUS, PLUS, REM, THEN};
+    let counts = |text: &mut Reader<'_>| {
+        text.eat(LET);
+        let counter = text.name();
+        counter.is_ok()
+            && text.eat(EQUAL)
+            && text.name() == counter
+            && (text.eat(PLUS) || text.eat(MINUS))
+            && text.eat(b'1')
+            && text.is_done()
+    };
+    let (mut counters, mut tests) = (0, 0);
+    if !(1..=255).contains(&end.saturating_sub(text.at)) {
+        return false;
+    }
+    while text.at < end {
+        text.enter_statement();
+        match text.peek() {
+            REM => text.at = text.line_end(),
+            0 | b':' => {}
+            first @ (IF | GOTO) => {
+                tests += usize::from(first == IF);
+                text.next();
+                while !text.is_done() {
+                    let byte = text.next();
+                    let plain = [THEN, GOTO, LESS, EQUAL, GREATER, b'%', b'.'].contains(&byte);
+                    if !plain && !byte.is_ascii_alphanumeric() {
+                        return false;
+                    }
+                }
+            }
+            _ if counts(&mut text) => counters += 1,
+            _ => return false,
+        }
+    }
+    counters == 1 && tests > 0
 }

@@ -94,16 +94,21 @@ impl Machine {
             })
             .ok_or(Error::SYNTAX)?;
         let number = self.take_result(awaited)?;
+        let read_to = self.memory.word(zp::TEXT);
         self.interrupt();
-        self.execute(
+        let outcome = self.execute(
             place + 1,
             Registers {
                 number,
                 word: 0,
                 target: suspended.target,
             },
-        )
-        .map(drop)
+        );
+        // USR may read arguments of its own after its bracket, as in `A = USR(0),"NAME"`.
+        if awaited == Awaited::Usr && self.memory.word(zp::TEXT) == suspended.reached {
+            self.memory.set_word(zp::TEXT, read_to);
+        }
+        outcome.map(drop)
     }
 
     fn take_result(&mut self, awaited: Awaited) -> Step<Float> {

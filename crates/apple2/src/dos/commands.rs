@@ -130,7 +130,11 @@ impl DiskSystem {
             if from.path.rsplit_once('/').map(|(old, _)| old) != Some(directory) {
                 return Err(Failure::BadName);
             }
-            if from != to && self.look_for(to)?.is_some() {
+            let taken = match directory {
+                "" => from.disk != to.disk,
+                _ => from != to && self.look_for(to)?.is_some(),
+            };
+            if taken {
                 return Err(Failure::Duplicate);
             }
             entry.path = name.to_owned();
@@ -167,13 +171,19 @@ impl DiskSystem {
 
     /// INIT: empties a disk and saves the program in memory as its greeting.
     fn initialise(&mut self, m: &mut Machine, command: &Command) -> Result<Next> {
+        let place = self.erase(command)?;
+        self.volume_mut(place.disk)?.set_greeting(&place.path)?;
+        self.save_program(m, command).map(|()| Next::Return)
+    }
+
+    /// Empties the disk that a command names.
+    pub(super) fn erase(&mut self, command: &Command) -> Result<Place> {
         let place = self.place(command, &command.name)?;
         self.state
             .files
             .retain(|_, file| file.place.disk != place.disk);
-        let volume = self.volume_mut(place.disk)?;
-        volume.erase_dos33(command.option('V').filter(|&v| v != 0).unwrap_or(254) as u8)?;
-        volume.set_greeting(&place.path)?;
-        self.save_program(m, command).map(|()| Next::Return)
+        let number = command.option('V').filter(|&v| v != 0).unwrap_or(254);
+        self.volume_mut(place.disk)?.erase_dos33(number as u8)?;
+        Ok(place)
     }
 }

@@ -3,6 +3,7 @@
 use super::{
     DiskSystem, Failure, Result,
     drives::Drive,
+    manager,
     syntax::{Command, Verb},
 };
 use crate::{
@@ -27,8 +28,6 @@ const MOST_FILES: u16 = 0xAA57;
 const FILE_MANAGER: u16 = 0xAAFD;
 const RWTS: u16 = 0xB7B5;
 const RWTS_PARAMETERS: u16 = 0xB7E8;
-/// Its buffers end here and take this much each.
-const BUFFERS: (u16, u16) = (0x9CF9, 595);
 
 // ProDOS.
 const BASIC_ENTRY: u16 = 0xBE00;
@@ -187,7 +186,10 @@ impl DiskSystem {
         self.state.files.clear();
         self.state.stream.exec = None;
         m.poke(MOST_FILES, count as u8);
-        set_himem(m, BUFFERS.0 - count * BUFFERS.1);
+        set_himem(m, manager::buffers_floor(count));
+        if manager::has_buffers(m) {
+            manager::lay_out_buffers(m, count);
+        }
         Ok(())
     }
 
@@ -246,6 +248,7 @@ impl DiskSystem {
             }
             (CATALOG, false) => self.obey(m, &Command::plain(Verb::Catalog, "")),
             (NEXT_SCREEN, false) => Ok(self.next_screen(m)),
+            (FILE_MANAGER, false) => self.manager_call(m),
             (RWTS | 0xBD00, false) => Ok(self.sector_call(m)),
             _ => Ok(Next::Missing),
         };

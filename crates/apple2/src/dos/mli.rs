@@ -6,6 +6,7 @@
 use super::{
     DiskSystem, Failure, Result,
     drives::{Drive, Place},
+    parameters::Parameters,
     syntax::is_path,
 };
 use crate::{
@@ -72,53 +73,7 @@ const CALLS: [(u8, u8, Call); 25] = [
     }),
 ];
 
-struct Parameters<'a> {
-    m: &'a mut Machine,
-    at: u16,
-}
-
 impl Parameters<'_> {
-    fn bytes<const N: usize>(&self, offset: u16) -> [u8; N] {
-        std::array::from_fn(|i| self.m.peek(self.at.wrapping_add(offset + i as u16)))
-    }
-
-    fn byte(&self, offset: u16) -> u8 {
-        self.bytes::<1>(offset)[0]
-    }
-
-    fn word(&self, offset: u16) -> u16 {
-        u16::from_le_bytes(self.bytes(offset))
-    }
-
-    fn long(&self, offset: u16) -> usize {
-        usize::from(self.word(offset)) | usize::from(self.byte(offset + 2)) << 16
-    }
-
-    fn set(&mut self, offset: u16, bytes: &[u8]) {
-        for (byte, i) in bytes.iter().zip(offset..) {
-            self.m.poke(self.at.wrapping_add(i), *byte);
-        }
-    }
-
-    fn set_long(&mut self, offset: u16, value: usize) {
-        self.set(offset, &value.to_le_bytes()[..3]);
-    }
-
-    /// The memory that a parameter points at.
-    fn buffer(&self, offset: u16, length: usize) -> Result<&[u8]> {
-        let start = usize::from(self.word(offset));
-        self.m
-            .memory()
-            .get(start..start + length)
-            .ok_or(Failure::TooLarge)
-    }
-
-    fn fill(&mut self, offset: u16, bytes: &[u8]) -> Result<()> {
-        self.buffer(offset, bytes.len())?;
-        self.m.poke_bytes(self.word(offset), bytes);
-        Ok(())
-    }
-
     fn text(&self, offset: u16) -> Result<String> {
         let length = usize::from(self.m.peek(self.word(offset)));
         let stored = &self.buffer(offset, 1 + length)?[1..];
@@ -275,7 +230,7 @@ impl DiskSystem {
         if self.open_at(&place).is_some() && !entry.is_directory() {
             return Err(Failure::Busy);
         }
-        let number = self.open_entry(place, &entry, 8)?;
+        let number = self.open_entry(place, &entry, 1..=8)?;
         let file = self.file(number)?;
         (file.buffer, file.level) = (p.word(3), p.m.peek(LEVEL));
         p.set(5, &[number]);

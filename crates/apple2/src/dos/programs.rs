@@ -3,6 +3,7 @@
 use super::{
     DiskSystem, Failure, Result,
     drives::Place,
+    manager,
     syntax::{Command, Verb},
     variables::Variables,
 };
@@ -112,6 +113,9 @@ impl DiskSystem {
             (address, data)
         } else {
             let file = self.volume(place.disk)?.read_entry(&entry)?;
+            if !manager::has_buffers(m) && manager::is_called_by(&file.data) {
+                manager::lay_out_buffers(m, self.most_files(m).into());
+            }
             (command.word('A').unwrap_or(file.address), file.data)
         };
         data.truncate(0x1_0000 - usize::from(address));

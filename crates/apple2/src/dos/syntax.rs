@@ -131,6 +131,12 @@ impl Command {
         }
     }
 
+    /// The same with one more option.
+    pub fn with(mut self, letter: char, value: u8) -> Self {
+        self.options.push((letter, value.into()));
+        self
+    }
+
     pub fn option(&self, letter: char) -> Option<usize> {
         let given = self.options.iter().rfind(|(given, _)| *given == letter);
         given.map(|&(_, value)| value as usize)

@@ -1,5 +1,7 @@
 //! Open files, and the commands that read and write them as text.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -21,7 +23,7 @@ pub(super) struct OpenFile {
     name: String,
     pub handle: Handle,
     pub position: usize,
-    record_length: usize,
+    pub record_length: usize,
     /// It has been written since it was opened or flushed.
     pub written: bool,
     /// Part of a line has been read.
@@ -30,7 +32,7 @@ pub(super) struct OpenFile {
     listing: Option<String>,
     /// The mask and the character at which the MLI's READ stops.
     pub newline: (u8, u8),
-    /// The MLI's buffer, which we never use, and the level at which it was opened.
+    /// The MLI's buffer or the file manager's work area, which we never use, and the level at which it was opened.
     pub buffer: u16,
     pub level: u8,
 }
@@ -55,9 +57,14 @@ impl DiskSystem {
         by_name.map(|(number, _)| *number).or_else(by_path)
     }
 
-    /// Gives a file the lowest free reference number, if there are fewer than `most` open.
-    pub(super) fn open_entry(&mut self, place: Place, entry: &Entry, most: u8) -> Result<u8> {
-        let free = (1..=most).find(|number| !self.state.files.contains_key(number));
+    /// Gives a file the lowest free reference number among these.
+    pub(super) fn open_entry(
+        &mut self,
+        place: Place,
+        entry: &Entry,
+        mut numbers: RangeInclusive<u8>,
+    ) -> Result<u8> {
+        let free = numbers.find(|number| !self.state.files.contains_key(number));
         let number = free.ok_or(Failure::NoBuffers)?;
         let file = OpenFile {
             name: place.path.clone(),
@@ -136,7 +143,7 @@ impl DiskSystem {
             .is_directory()
             .then(|| self.directory_text(&place))
             .transpose()?;
-        let number = self.open_entry(place, &entry, self.most_files(m))?;
+        let number = self.open_entry(place, &entry, 1..=self.most_files(m))?;
         let file = self.file(number)?;
         (file.name, file.listing) = (command.name.clone(), listing);
         file.record_length = length.map_or(file.record_length, usize::from);

@@ -15,6 +15,8 @@ use crate::{CYCLES_PER_SECOND, Machine, speaker::Speaker};
 const SOUND_GAP: u64 = CYCLES_PER_SECOND / 8;
 /// Polls further apart than this are not a game's loop.
 const POLL_GAP: u64 = CYCLES_PER_SECOND;
+/// No delay loop takes longer than this to count and test.
+const LONGEST_TURN: u64 = CYCLES_PER_SECOND / 30;
 
 /// A moment, on the machine's clock and in paced time.
 #[derive(Clone, Copy, Default)]
@@ -179,6 +181,17 @@ impl Machine {
     pub(crate) fn pace_delay_loop(&mut self) {
         let last = std::mem::replace(&mut self.pace.last_turn, self.state.clock);
         self.pace_delay(self.state.clock.saturating_sub(last).min(POLL_GAP / 10));
+    }
+
+    /// A turn of a delay loop made with IF has ended in a jump of this cost. Nothing marks where such
+    /// a loop begins, so its first turn is known by the long gap before it, and is not counted.
+    #[cold]
+    pub(crate) fn pace_counting_loop(&mut self, jump: u32) {
+        let last = std::mem::replace(&mut self.pace.last_turn, self.state.clock);
+        let turn = self.state.clock.saturating_sub(last);
+        if turn < LONGEST_TURN + u64::from(jump) {
+            self.pace_delay(turn);
+        }
     }
 
     /// The monitor's delay, not counting the call to it.

@@ -109,6 +109,8 @@ impl Machine {
             0xFBE2 => self.ring(192),
             0xFBE4 => self.ring(y),
             0xFB1E => self.cpu.y = self.read_paddle(x), // PREAD
+            // INSDS2, as far as relocating loaders use it.
+            0xF88E => (self.memory[0x2F], self.cpu.y) = (operand_length(a), 0),
             0xFE2C => self.move_memory(y),
             0xFB6F => self.poke(0x3F4, self.memory[0x3F3] ^ 0xA5), // SETPWRC
             0xFF4A => self
@@ -144,5 +146,14 @@ impl Machine {
         self.memory
             .set_word(zp::MOVE_TO, to.wrapping_add(more).wrapping_add(1));
         self.spend(55 * u64::from(more));
+    }
+}
+
+/// How many bytes follow a documented opcode.
+fn operand_length(opcode: u8) -> u8 {
+    match (opcode, opcode & 0x1F) {
+        (0x20, _) | (_, 0x0C..=0x0E | 0x19 | 0x1C..=0x1E) => 2,
+        (0x00 | 0x40 | 0x60, _) | (_, 0x08 | 0x0A | 0x18 | 0x1A) => 0,
+        _ => 1,
     }
 }

@@ -16,7 +16,7 @@ fn program(text: &str) -> File {
 }
 
 /// A disk that starts this program, in which `D$` is Ctrl-D.
-fn disk(system: FileSystem, greeting: &str, files: &[(&str, File)]) -> Volume {
+pub fn disk(system: FileSystem, greeting: &str, files: &[(&str, File)]) -> Volume {
     let (mut volume, name) = match system {
         Dos33 => (Volume::new_dos33().unwrap(), "HELLO"),
         Prodos => (Volume::new_prodos("TEST", 280).unwrap(), "STARTUP"),
@@ -30,7 +30,7 @@ fn disk(system: FileSystem, greeting: &str, files: &[(&str, File)]) -> Volume {
     volume
 }
 
-fn launch(disks: &[Volume]) -> Launch {
+pub fn launch(disks: &[Volume]) -> Launch {
     let source =
         |(n, disk): (usize, &Volume)| Source::new(format!("disk{n}"), disk.to_bytes().unwrap());
     Launch {
@@ -266,6 +266,34 @@ fn a_long_dos_catalogue_waits_for_a_key_and_a_disk_with_no_greeting_shows_its_ow
 fn mon_shows_commands_and_maxfiles_moves_himem() {
     let greeting = r#"10 PRINT D$"MAXFILES 1": D$ = CHR$(4): PRINT D$"MON C": PRINT D$"NOMON C": PRINT D$"VERIFY HELLO": PRINT PEEK(115) + 256 * PEEK(116)"#;
     assert_eq!(Run::of(Dos33, greeting, &[]).screen(), "NOMON C|39590");
+}
+
+#[test]
+fn init_makes_a_disk_that_boots_the_program_and_fp_forgets_it() {
+    let mut run = Run::of(Dos33, "", &[("OLD", File::from_text("X\n"))]);
+    run.enter("NEW")
+        .enter("10 PRINT \"FRESH\"")
+        .enter("INIT HI THERE,V7");
+    let made = run.disk();
+    let names: Vec<_> = made
+        .files()
+        .unwrap()
+        .into_iter()
+        .map(|entry| entry.path)
+        .collect();
+    assert_eq!(
+        (names, made.label().unwrap()),
+        (vec!["HI THERE".into()], "7".into())
+    );
+    assert_eq!(made.space().unwrap().free, 496 - 2);
+    assert_eq!(Run::launch(&launch(&[made])).screen(), "FRESH");
+
+    run.enter("MAXFILES 1")
+        .enter("A = 5")
+        .enter("FP")
+        .enter("HOME");
+    run.enter("LIST").enter("? A;PEEK(116)");
+    assert_eq!(run.screen(), "]LIST|]? A;PEEK(116)|0150");
 }
 
 #[test]

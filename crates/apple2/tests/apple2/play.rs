@@ -24,7 +24,7 @@ fn advance(machine: &mut Machine, speed: Speed) -> Progress {
     })
 }
 
-fn settle(machine: &mut Machine) -> Status {
+pub fn settle(machine: &mut Machine) -> Status {
     advance(machine, Speed::Unlimited).status
 }
 
@@ -109,8 +109,19 @@ fn a_counting_poll_runs_for_a_player_but_waits_in_a_script() {
 fn brisk_keeps_only_what_is_seen_or_heard() {
     let sums = "10 FOR I = 1 TO 100: X = SQR(I): NEXT";
     assert!(paced_seconds(sums, Speed::Original) > 4.0);
-    assert_eq!(paced_seconds(sums, Speed::Brisk), 0.0);
     for listing in [
+        sums,
+        "10 I = I + 1: S = S + I: IF I < 500 THEN 10",
+        "10 I = I + 1: IF I * I < 9000 THEN 10",
+        "10 I = I + 1: IF A(I / 100) = 0 AND I < 500 THEN 10",
+        "10 I = I + 7: IF I < 5000 THEN 10",
+    ] {
+        assert_eq!(paced_seconds(listing, Speed::Brisk), 0.0, "{listing}");
+    }
+    for listing in [
+        "10 T = T + 1: IF T < 500 THEN 10",
+        "10 T% = 500\n20 LET T% = T% - 1: REM WAIT\n30 IF T% GOTO 20",
+        "10 T = T + 1: IF T > 500 THEN 30\n20 GOTO 10\n30 END",
         "10 FOR I = 1 TO 2000: NEXT",
         "10 FOR I = 1 TO 2000\n20 REM\n30 NEXT I",
         "10 FOR I = 1 TO 300: X = PEEK(-16336): NEXT",

@@ -105,3 +105,20 @@ fn a_program_that_grows_into_the_picture_is_wiped_by_hgr() {
         "1\n\n?UNDEF'D STATEMENT ERROR\x07 IN 10"
     );
 }
+
+#[test]
+fn usr_can_read_arguments_after_its_bracket() {
+    // CHKCOM, GETBYT, the byte from X to Y, and SNGFLT.
+    let code = [calls(&[0xDEBE, 0xE6F8]), vec![0x8A, 0xA8, 0x4C, 0x01, 0xE3]].concat();
+    let listing = "10 POKE 11,0: POKE 12,3: A = USR(0),6 * 7: PRINT A";
+    assert_eq!(run(&code, listing), "42\n");
+}
+
+#[test]
+fn the_monitor_knows_the_length_of_an_instruction() {
+    // LDA #opcode, INSDS2.
+    let code = [0xA9, 0, 0x4C, 0x8E, 0xF8];
+    let listing = "10 FOR I = 1 TO 9: READ N: POKE 769,N: CALL 768: PRINT PEEK(47);: NEXT\n\
+                   20 DATA 96,10,152, 169,208,177, 32,185,108";
+    assert_eq!(run(&code, listing).trim_end(), "000111222");
+}
