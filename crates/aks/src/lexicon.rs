@@ -189,13 +189,7 @@ impl Reading {
     /// Reads a folded line, reusing the memory of the last.
     pub fn read(&mut self, adventure: &Adventure, room: RoomId, line: &str) {
         let lexicon = &adventure.lexicon;
-        lexicon.find(line, &mut self.phrases);
-        self.hits.clear();
-        self.masks.clear();
-        if room != RoomId::EVERYWHERE {
-            self.add_hits(adventure, room);
-        }
-        self.add_hits(adventure, RoomId::EVERYWHERE);
+        self.read_triggers(adventure, room, line, usize::MAX);
         self.names.clear();
         for &phrase in &self.phrases {
             let named = lexicon.phrase(phrase).objects.iter();
@@ -211,7 +205,18 @@ impl Reading {
         });
     }
 
-    fn add_hits(&mut self, adventure: &Adventure, location: RoomId) {
+    /// Finds only the hits and masks, and of each phrase only the first `most` triggers in a location.
+    pub fn read_triggers(&mut self, adventure: &Adventure, room: RoomId, line: &str, most: usize) {
+        adventure.lexicon.find(line, &mut self.phrases);
+        self.hits.clear();
+        self.masks.clear();
+        if room != RoomId::EVERYWHERE {
+            self.add_hits(adventure, room, most);
+        }
+        self.add_hits(adventure, RoomId::EVERYWHERE, most);
+    }
+
+    fn add_hits(&mut self, adventure: &Adventure, location: RoomId, most: usize) {
         let (lexicon, first) = (&adventure.lexicon, self.hits.len());
         let range = &adventure.room(location).triggers;
         if range.is_empty() {
@@ -220,15 +225,19 @@ impl Reading {
         for &phrase in &self.phrases {
             let users = &lexicon.phrase(phrase).triggers;
             let here = users[users.partition_point(|id| id.0 < range.start)..].iter();
-            let here = here.take_while(|id| id.0 < range.end);
+            let here = here.take_while(|id| id.0 < range.end).take(most);
             self.hits
                 .extend(here.map(|&trigger| Hit { trigger, phrase }));
         }
         let hits = &mut self.hits[first..];
         hits.sort_by_key(|hit| hit.trigger);
         // Were it not for this, `pick up` could never get past an earlier `up`.
-        for (at, short) in hits.iter().enumerate() {
-            if adventure.trigger(short.trigger).when == Condition::Always {
+        for &phrase in self.phrases.iter().filter(|_| self.phrases.len() > 1) {
+            let is_sure = |hit: &Hit| {
+                hit.phrase == phrase && adventure.trigger(hit.trigger).when == Condition::Always
+            };
+            if let Some(at) = hits.iter().position(is_sure) {
+                let short = hits[at];
                 let longer = hits[at + 1..].iter().filter(|long| {
                     long.trigger != short.trigger && lexicon.contains(long.phrase, short.phrase)
                 });

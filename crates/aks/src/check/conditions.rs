@@ -235,7 +235,12 @@ pub(super) fn rivals<'a>(
     reading: &mut Reading,
 ) -> Vec<&'a Trigger> {
     let room = adventure.trigger(id).room;
-    reading.read(adventure, room, &adventure.lexicon.phrase(phrase).text);
+    reading.read_triggers(
+        adventure,
+        room,
+        &adventure.lexicon.phrase(phrase).text,
+        NEIGHBOURS + 1,
+    );
     let earlier = reading
         .hits
         .iter()

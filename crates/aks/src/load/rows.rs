@@ -6,6 +6,9 @@
 
 use std::{borrow::Cow, ops::Range};
 
+/// More than a spreadsheet has columns. The last cell of a longer row takes the rest of the line.
+const MOST_CELLS: usize = 20_000;
+
 /// One cell, without the spaces around it.
 #[derive(Clone, Debug)]
 pub(crate) struct Cell<'a> {
@@ -110,7 +113,9 @@ impl<'a> Rows<'a> {
         while row.cells.is_empty() && self.at < bytes.len() {
             row.line = self.line;
             loop {
-                row.cells.push(self.cell());
+                let is_last = row.cells.len() == MOST_CELLS;
+                row.cells
+                    .push(self.cell(if is_last { b'\n' } else { self.separator }));
                 self.at += 1;
                 if bytes.get(self.at - 1) != Some(&self.separator) {
                     break;
@@ -125,19 +130,19 @@ impl<'a> Rows<'a> {
         !row.cells.is_empty()
     }
 
-    fn end_of_cell(&self, from: usize) -> usize {
+    fn end_of_cell(&self, from: usize, separator: u8) -> usize {
         let rest = &self.file.as_bytes()[from..];
-        let ends = |&b: &u8| b == self.separator || b == b'\n' || b == b'\r';
+        let ends = |&b: &u8| b == separator || b == b'\n' || b == b'\r';
         from + rest.iter().position(ends).unwrap_or(rest.len())
     }
 
     /// Reads a cell, and stops at whatever ends it.
-    fn cell(&mut self) -> Cell<'a> {
-        let end = self.end_of_cell(self.at);
+    fn cell(&mut self, separator: u8) -> Cell<'a> {
+        let end = self.end_of_cell(self.at, separator);
         let text = self.file[self.at..end].trim_start();
         let start = end - text.len();
         if text.starts_with('"')
-            && let Some(cell) = self.quoted(start)
+            && let Some(cell) = self.quoted(start, separator)
         {
             return cell;
         }
@@ -149,7 +154,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn quoted(&mut self, start: usize) -> Option<Cell<'a>> {
+    fn quoted(&mut self, start: usize, separator: u8) -> Option<Cell<'a>> {
         let mut close = start + 1;
         loop {
             close += self.file[close..].find('"')?;
@@ -158,7 +163,7 @@ impl<'a> Rows<'a> {
             }
             close += 2;
         }
-        let end = self.end_of_cell(close);
+        let end = self.end_of_cell(close, separator);
         if !self.file[close + 1..end].trim().is_empty() {
             return None;
         }

@@ -12,6 +12,21 @@ fn check(text: &str) -> Vec<(&'static str, String)> {
 }
 
 #[test]
+fn of_many_triggers_with_one_phrase_each_but_the_first_is_shadowed() {
+    let rows = format!(
+        "O,0\nP,1\nL,1\nD,*,A room.\n{}",
+        "T,wait,wait here,*\nA,SC\n".repeat(3000)
+    );
+    let found = cresset_aks::GameFile::open("crowd", rows.as_bytes())
+        .unwrap()
+        .check();
+    let shadowed = found
+        .iter()
+        .filter(|finding| finding.kind == "shadowed-trigger");
+    assert_eq!(shadowed.count(), 2999);
+}
+
+#[test]
 fn sound_games_get_no_warnings() {
     for text in [STARTER, BUILT_IN, &generate::game(2000)] {
         assert_eq!(check(text), []);
