@@ -17,14 +17,30 @@ impl From<ZipError> for Error {
     }
 }
 
+/// Whether the ending of a 64-bit zip counts too many files. Just to list millions takes gigabytes.
+fn is_vast(blob: &Blob) -> Result<bool> {
+    let tail = blob
+        .between(blob.len().saturating_sub(66_000), blob.len())
+        .to_vec()?;
+    let ending = tail
+        .array_windows::<40>()
+        .rfind(|ending| ending.starts_with(b"PK\x06\x06\x2C\0\0\0"));
+    Ok(
+        ending
+            .is_some_and(|ending| u64::from_le_bytes(ending.as_chunks().0[4]) > MOST_FILES as u64),
+    )
+}
+
 /// Each file is unpacked when it is first looked at.
 pub(crate) fn open(blob: &Blob, budget: &Budget) -> Result<Files> {
-    let archive = ZipArchive::new(blob.cursor())?;
-    if archive.len() > MOST_FILES {
+    let archive = (!is_vast(blob)?)
+        .then(|| ZipArchive::new(blob.cursor()))
+        .transpose()?;
+    let Some(archive) = archive.filter(|archive| archive.len() <= MOST_FILES) else {
         return Err(Error::TooLarge(format!(
             "the zip holds more than {MOST_FILES} files"
         )));
-    }
+    };
     let mut files = Files::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_data(index)?;

@@ -13,6 +13,9 @@ use super::{
 };
 use crate::formats::{Artwork, Layer, MapKind};
 
+/// A file's holes take no room, so a disk's files can claim to be far longer than the largest disk.
+const MOST_BYTES: usize = 32 << 20;
+
 struct Disk<'a> {
     source: &'a Source,
     volume: Volume,
@@ -43,7 +46,7 @@ impl<'a> Disk<'a> {
         let monster_disk = has(&|name| [super::FRAME, super::MONSTERS].contains(&name));
         let setup = has(&|name| name == "DISK3");
         let installer = entries.iter().any(|entry| entry.path == "ITEMS");
-        let mut files = Vec::new();
+        let (mut files, mut claimed) = (Vec::new(), 0);
         for entry in entries.iter().filter(|entry| !entry.is_directory()) {
             let (name, folder) = (entry.name(), entry.path.rsplit('/').nth(1));
             let copied = REALMS.iter().find(|realm| {
@@ -57,6 +60,12 @@ impl<'a> Disk<'a> {
             let named = Kind::named(name);
             if named.is_none() && !(among_pictures && entry.kind == FileType::BINARY) {
                 continue;
+            }
+            claimed += volume.length(entry.handle)?;
+            if claimed > MOST_BYTES {
+                return Err(DiskError::Damaged(
+                    "its files claim more than 32 MiB".into(),
+                ));
             }
             let file = volume.read_entry(entry)?;
             // The monster disk also holds programs, which load at an address ending in 01.
