@@ -12,10 +12,10 @@ use crate::{
     rom, zp,
 };
 
-const LOOP_FRAME: u8 = 18;
-const SUBROUTINE_FRAME: u8 = 7;
+pub(super) const LOOP_FRAME: u8 = 18;
+pub(super) const SUBROUTINE_FRAME: u8 = 7;
 /// The stack pointer when nothing is open.
-const EMPTY_STACK: u8 = 0xF8;
+pub(super) const EMPTY_STACK: u8 = 0xF8;
 /// More lines than fit in memory: links that go on longer go round in a circle.
 pub(super) const MOST_LINES: usize = 0x4000;
 
@@ -208,7 +208,7 @@ impl Machine {
 
     /// The address of the top byte of the stack, when the stack pointer is `s`.
     #[inline(always)]
-    fn top(s: u8) -> u16 {
+    pub(super) fn top(s: u8) -> u16 {
         0x101 + u16::from(s)
     }
 

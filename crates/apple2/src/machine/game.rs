@@ -203,10 +203,19 @@ impl Game for Machine {
                 "its memory or clock is impossible".into(),
             ));
         }
-        // Memory holds the program's text, and addresses within it.
         if saved.machine.program != self.state.program || saved.dos.is_some() != self.dos.is_some()
         {
-            return Err(RestoreError::Mismatch("the program has changed".into()));
+            let (Some(listing), Some(_), None) = (&self.listing, saved.machine.program, saved.dos)
+            else {
+                return Err(RestoreError::Mismatch("the program has changed".into()));
+            };
+            // Memory holds the old listing's text, and addresses within it.
+            let mut old = Self::new();
+            old.memory.all_mut()[..RAM].copy_from_slice(&saved.ram);
+            (old.cpu, old.state) = (saved.cpu, saved.machine.into_owned());
+            old.carry_over(listing).map_err(RestoreError::Mismatch)?;
+            old.state.program = self.state.program;
+            return self.restore(&old.snapshot());
         }
         if let (Some(dos), Some(snapshot)) = (&mut self.dos, &saved.dos) {
             dos.restore(snapshot)?;
