@@ -2,24 +2,12 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
+pub use cresset_core::Severity;
 use cresset_core::text::printable_char;
 use miette::{
     Diagnostic, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents,
 };
 use serde::Serialize;
-
-/// How much a [`Finding`] matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    /// The game cannot be loaded.
-    Error,
-    /// The game loads, but probably does not do what was meant.
-    Warning,
-    /// Something was skipped or repaired.
-    Notice,
-}
 
 /// Something about one row of a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+pub use cresset_core::Severity;
+use cresset_core::text::counted;
 use serde::Serialize;
 
 use crate::{
     ArmourKind, Arms, CHAMPIONS, Cast, Distance, Error, Executable, Facing, Family, Layout,
     MOST_BODIES, MOST_CHARACTERS, MOST_HEADS, Part, Piece, Shared, Space, Users, View, draw::hang,
-    number,
 };
 
 /// On stairs the game lowers the anchor and the bottom row together, or raises the anchor alone:
@@ -15,17 +16,6 @@ use crate::{
 const STAIRS: [(usize, i8, u8); 3] = [(1, 8, 62), (3, 6, 52), (4, 6, 46)];
 /// The last body from which armour steps to armoured bodies.
 const LAST_PLAIN_BODY: usize = 4;
-
-/// How bad a problem is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::Display)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Severity {
-    /// The game would hang or draw rubbish. It cannot be packed.
-    Error,
-    /// It works, but is probably not what was meant.
-    Warning,
-}
 
 /// One thing that is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -162,7 +152,7 @@ impl Cast {
             if !(1..=most).contains(&count) {
                 let message = format!(
                     "there are {}, and the game can have 1 to {most}",
-                    number(count, noun)
+                    counted(count, noun)
                 );
                 problems.push(Problem::error(message, Users::default()));
             }

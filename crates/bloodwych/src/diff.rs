@@ -2,11 +2,12 @@
 
 use std::{fmt, iter::zip};
 
+use cresset_core::text::counted;
 use serde::Serialize;
 
 use crate::{
     ArmourObject, Art, CHAMPIONS, Cast, Distance, Facing, Family, Ink, MOST_ROWS, Part, Piece,
-    Shared, Sprite, Users, View, number,
+    Shared, Sprite, Users, View,
 };
 
 /// One difference.
@@ -150,7 +151,7 @@ fn repainted(piece: Piece, old: &[Sprite; 12], new: &[Sprite; 12]) -> Option<Str
             .filter(|(a, b)| a != b)
             .count()
     };
-    let count = number(pictures.iter().map(differing).sum(), "pixel");
+    let count = counted(pictures.iter().map(differing).sum(), "pixel");
     match pictures[..] {
         [] => None,
         [picture] => Some(format!(

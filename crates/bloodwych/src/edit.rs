@@ -2,6 +2,7 @@
 
 use std::{fmt, iter};
 
+use cresset_core::text::counted;
 use serde::Serialize;
 
 use crate::{
@@ -81,7 +82,7 @@ fn copy<T: Clone>(items: &[T], like: usize, most: usize, noun: &str) -> Result<T
     if items.len() >= most {
         return Err(Error::new(format!(
             "the game cannot have more than {}",
-            crate::number(most, noun)
+            counted(most, noun)
         )));
     }
     numbered(items, like, noun).cloned()

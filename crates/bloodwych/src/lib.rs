@@ -58,7 +58,7 @@ pub use project::PROJECT_FILE;
 pub use sample::sample;
 pub use sheet::{Selection, Sheet, SheetIndex};
 pub use sprite::{CLEAR, MOST_ROWS, Row, Sprite};
-pub use view::{Arms, Distance, Facing, View, number, number_list, parse_number};
+pub use view::{Arms, Distance, Facing, View, number_list, parse_number};
 
 /// The files of a folder, each with its path inside it.
 pub type Files = Vec<(String, Vec<u8>)>;

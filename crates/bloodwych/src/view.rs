@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use cresset_core::text::plural;
 use strum::Display;
 
 use crate::{ArmourObject, Offset, Window};
@@ -152,19 +153,6 @@ pub fn parse_number(text: &str) -> Result<usize, String> {
         .find_map(|prefix| text.strip_prefix(prefix));
     let number = usize::from_str_radix(hex.unwrap_or(text), if hex.is_some() { 16 } else { 10 });
     number.map_err(|_| "expected a number such as 27, 0x1B or $1B".into())
-}
-
-/// "1 head", "2 heads", "3 bodies".
-pub fn number(count: usize, noun: &str) -> String {
-    format!("{count} {}", plural(count, noun))
-}
-
-fn plural(count: usize, noun: &str) -> String {
-    match (count, noun) {
-        (1, _) => noun.into(),
-        (_, "body") => "bodies".into(),
-        _ => format!("{noun}s"),
-    }
 }
 
 /// "character 7", or "characters 0-3, 7", from rising numbers.

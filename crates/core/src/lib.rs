@@ -1,6 +1,21 @@
 //! What every Cresset game shares: the [`Game`] trait, frames, panels and the session.
 //!
-//! Nothing here touches a file, a clock, a terminal or a window.
+//! Nothing here touches a file, a clock, a terminal or a window. A [`Session`](session::Session)
+//! gives any game undo, slots, scripts and recording:
+//!
+//! ```
+//! use cresset_core::{
+//!     session::{Keyframes, MemoryKeeper, Script, Session},
+//!     testing::Tally,
+//! };
+//!
+//! let game = Box::new(Tally::new("grid", 0));
+//! let mut session = Session::new(game, Box::<MemoryKeeper>::default(), Keyframes::Close);
+//! Script::parse("type 43\nexpect Total 7.")?.run(&mut session, |_| {})?;
+//! session.undo(1)?;
+//! assert!(session.scene().screen_text().unwrap().starts_with("Total 4."));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![cfg_attr(
     not(test),
@@ -22,6 +37,7 @@ mod panel;
 mod picture;
 mod raster;
 pub mod session;
+mod severity;
 mod snapshot;
 mod source;
 pub mod stored;
@@ -42,6 +58,7 @@ pub use input::{Button, Input, Key, Point, UnknownKey};
 pub use palette::Palette;
 pub use panel::{Body, Line, Panel};
 pub use picture::{Picture, Rgb, TextRows};
+pub use severity::Severity;
 pub use snapshot::{RestoreError, Snapshot, fingerprint};
 pub use source::{ContentId, Source};
 pub use system::{BuiltIn, Launch, Player, Recognised, System};

@@ -19,6 +19,19 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding.decode(bytes).0
 }
 
+/// Whether bytes are something other than text, in any encoding.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    decode(&bytes[..bytes.len().min(4096)]).contains(|c| c < '\t')
+}
+
+/// Text with what editors and web pages put in unseen made plain: line endings become line feeds,
+/// and no-break spaces become spaces.
+pub fn tidy(text: &str) -> String {
+    text.replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ")
+}
+
 /// A character that a terminal will show and not obey.
 pub fn printable_char(c: char) -> char {
     match c {
@@ -71,7 +84,23 @@ pub fn last_lines(transcript: &[Paragraph], width: usize, count: usize) -> Vec<(
     lines.take(count).collect()
 }
 
+/// A noun, in the plural unless there is one: "room", "rooms", "bodies".
+pub fn plural(count: usize, noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        _ if count == 1 => noun.to_owned(),
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ => format!("{noun}s"),
+    }
+}
+
 /// A number and its noun: "1 room", "2 rooms".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{count} {}", plural(count, noun))
+}
+
+/// The same words with a capital letter.
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
 }

@@ -53,15 +53,15 @@ impl Ui {
 
     /// Plays a game until the player leaves, and keeps it.
     pub fn play(self, mut play: Play) -> miette::Result<()> {
-        let library = systems::library()?;
         let played = match (self, self.audience()) {
             (Self::Window, _) => return window::play(play),
             (Self::Terminal, _) => {
-                cresset_terminal::play(&mut play, &library, &library.settings()?)
+                let library = systems::library()?;
+                cresset_terminal::play(&mut play, &library.home, &library.settings()?)
             }
             (Self::Plain, Audience::Pipe) => plain::run_piped(&mut play, io::stdin(), io::stdout()),
             (Self::Plain, _) => {
-                play.speed = library.settings()?.speed;
+                play.speed = systems::library()?.settings()?.speed;
                 plain::run(&mut play)
             }
         };
@@ -84,7 +84,9 @@ pub fn library() -> miette::Result<()> {
     let library = systems::library()?;
     match Ui::for_screen() {
         Ui::Window => window::library(),
-        Ui::Terminal => cresset_terminal::library(&library, &library.settings()?),
+        Ui::Terminal => {
+            cresset_terminal::library(&library, &library.settings()?, systems::with_advice)
+        }
         Ui::Plain => output::print(
             cresset_core::text::printable(&cresset_terminal::listing(&library)).as_bytes(),
         ),
@@ -106,7 +108,8 @@ fn input_is_piped() -> bool {
     !io::stdin().is_terminal()
 }
 
-fn has_display() -> bool {
+/// Whether to expect a desktop.
+pub fn has_display() -> bool {
     let set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let desktop = if cfg!(any(windows, target_os = "macos")) {
         !set("SSH_CONNECTION")

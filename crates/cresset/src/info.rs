@@ -3,8 +3,8 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use cresset_core::Launch;
-use cresset_store::{Library, Target, is_recording};
-use serde::Serialize;
+use cresset_store::{Archive, Library, Target, is_recording, is_stored};
+use serde::{Serialize, Serializer};
 
 use crate::{
     output::{self, Format},
@@ -24,14 +24,28 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Report {
-    files: Vec<String>,
+    #[serde(serialize_with = "names")]
+    files: Vec<PathBuf>,
     /// `None` if Cresset can do nothing with them.
     system: Option<String>,
     kind: String,
-    /// Without `cresset` or the files.
+    /// As in a [`Description`](systems::Description).
+    #[serde(serialize_with = "without_flags")]
     commands: Vec<&'static str>,
     /// Why it cannot be used as it is.
     fault: Option<String>,
+}
+
+fn names<S: Serializer>(files: &[PathBuf], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(files.iter().map(|path| path.to_string_lossy()))
+}
+
+fn without_flags<S: Serializer>(commands: &[&str], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(
+        commands
+            .iter()
+            .map(|command| systems::command_name(command)),
+    )
 }
 
 impl Args {
@@ -63,12 +77,8 @@ impl Args {
 }
 
 fn describe(library: &Library, files: &[PathBuf]) -> Report {
-    let names = files
-        .iter()
-        .map(|path| path.to_string_lossy().into_owned())
-        .collect();
     let mut report = Report {
-        files: names,
+        files: files.to_vec(),
         system: None,
         kind: "unreadable".into(),
         commands: Vec::new(),
@@ -88,6 +98,14 @@ fn describe(library: &Library, files: &[PathBuf]) -> Report {
             Err(error) => fault = Some(error),
         }
         (report.system, report.commands) = (Some("cresset".into()), vec!["replay"]);
+    } else if let [path] = files
+        && is_stored::<Archive>(path)
+    {
+        match Archive::read(path) {
+            Ok(archive) => report.kind = format!("exported progress in {}", archive.entry.title),
+            Err(error) => fault = Some(error.into()),
+        }
+        (report.system, report.commands) = (Some("cresset".into()), vec!["saves import"]);
     } else {
         let workshop = systems::describe(files);
         match library.identify(&library.target(files)) {
@@ -107,12 +125,7 @@ fn describe(library: &Library, files: &[PathBuf]) -> Report {
             if report.system.is_none() {
                 (report.system, report.kind) = (Some(row.system.id.into()), description.kind);
             }
-            report.commands.extend(
-                description
-                    .commands
-                    .into_iter()
-                    .filter(|&command| command != "play"),
-            );
+            report.commands.extend(description.commands);
         }
     }
     report.fault = fault
@@ -123,23 +136,21 @@ fn describe(library: &Library, files: &[PathBuf]) -> Report {
 
 impl Report {
     fn words(&self) -> String {
-        let quoted =
-            |name: &String| shlex::try_quote(name).map_or_else(|_| name.clone(), Into::into);
-        let files = self.files.iter().map(quoted).collect::<Vec<_>>().join(" ");
-        let commands: String = self
+        let lines = self
             .commands
             .iter()
-            .map(|command| format!("  cresset {command} {files}\n"))
+            .map(|command| systems::command_line(command, &self.files));
+        let commands: String = lines.map(|line| format!("  {line}\n")).collect();
+        let names: Vec<_> = self
+            .files
+            .iter()
+            .map(|path| path.to_string_lossy())
             .collect();
         let unknown = if self.system.is_none() && self.fault.is_none() {
             "not something that Cresset opens; it looks like "
         } else {
             ""
         };
-        format!(
-            "{}: {unknown}{}\n{commands}",
-            self.files.join(", "),
-            self.kind
-        )
+        format!("{}: {unknown}{}\n{commands}", names.join(", "), self.kind)
     }
 }

@@ -2,12 +2,12 @@
 
 use std::{
     fmt::Display,
-    io::{self, Write},
-    path::PathBuf,
+    io::{self, IsTerminal, Write},
+    path::{Path, PathBuf},
     process::ExitCode,
 };
 
-use cresset_core::text::printable;
+use cresset_core::text::{counted, printable};
 use cresset_store::Overwrite;
 use miette::{GraphicalReportHandler, GraphicalTheme, IntoDiagnostic};
 use serde::Serialize;
@@ -57,23 +57,62 @@ pub struct Out {
 }
 
 impl Out {
-    /// Writes the result as one file.
+    /// Writes the result as one file, and says so.
     pub fn file(&self, bytes: &[u8]) -> miette::Result<()> {
-        Ok(cresset_store::write_file(
-            &self.output,
-            bytes,
-            Overwrite::forced(self.force),
-        )?)
+        write(&[(&self.output, bytes)], self.force)
     }
 
-    /// Writes the result as a folder of files.
+    /// Writes the result as a folder of files, and says so.
     pub fn folder(&self, files: &[(String, Vec<u8>)]) -> miette::Result<()> {
-        Ok(cresset_store::write_folder(
-            &self.output,
-            files,
-            Overwrite::forced(self.force),
-        )?)
+        cresset_store::write_folder(&self.output, files, Overwrite::forced(self.force))?;
+        match files {
+            [(name, _)] => wrote(&self.output.join(name)),
+            _ => note(format_args!(
+                "Wrote {} in {}.",
+                counted(files.len(), "file"),
+                self.output.display()
+            )),
+        }
+        Ok(())
     }
+
+    /// See [`kind_of`].
+    pub fn kind(&self, kinds: &[&'static str]) -> miette::Result<&'static str> {
+        kind_of(&self.output, kinds)
+    }
+}
+
+/// Writes files, all or none, and says so.
+pub fn write(files: &[(&Path, &[u8])], force: bool) -> miette::Result<()> {
+    cresset_store::write_files(files, Overwrite::forced(force))?;
+    files.iter().for_each(|(path, _)| wrote(path));
+    Ok(())
+}
+
+/// Says that a file has been written.
+pub fn wrote(path: &Path) {
+    note(format_args!("Wrote {}.", path.display()));
+}
+
+/// Which of these extensions an output has, or else the first. One that promises another kind of
+/// picture or sound is refused, as nothing would open the file.
+pub fn kind_of(path: &Path, kinds: &[&'static str]) -> miette::Result<&'static str> {
+    const MEDIA: [&str; 15] = [
+        "apng", "bmp", "flac", "gif", "hgr", "jpeg", "jpg", "mp3", "ogg", "pdf", "png", "svg",
+        "tiff", "wav", "webp",
+    ];
+    let extension = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let found = kinds.iter().find(|&&kind| kind == extension);
+    miette::ensure!(
+        found.is_some() || !MEDIA.contains(&&*extension),
+        help = format!("name the output .{}", kinds.join(" or .")),
+        "this cannot be written as .{extension}"
+    );
+    Ok(found.unwrap_or(&kinds[0]))
 }
 
 /// Writes bytes to standard output as they are.
@@ -98,12 +137,22 @@ pub fn note(message: impl Display) {
 
 /// Shows an error or a warning on standard error, with its source and help.
 pub fn diagnose(report: &miette::Report) {
-    let mut plain = String::new();
-    let handler = GraphicalReportHandler::new_themed(GraphicalTheme::unicode_nocolor());
-    let _ = handler.render_report(&mut plain, report.as_ref());
+    let render = |mut theme: GraphicalTheme| {
+        let marks = &mut theme.characters;
+        (marks.error, marks.warning, marks.advice) =
+            ("error:".into(), "warning:".into(), "notice:".into());
+        // Unwrapped, so that a path can be copied and a message searched for.
+        let handler = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false);
+        let mut text = String::new();
+        let _ = handler.render_report(&mut text, report.as_ref());
+        text.trim().to_owned()
+    };
+    let plain = render(GraphicalTheme::unicode_nocolor());
+    let colour = io::stderr().is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     // Once it is coloured, our control characters cannot be told from those in a file or its name.
-    if printable(&plain) == plain {
-        let _ = writeln!(io::stderr(), "{report:?}");
+    if colour && printable(&plain) == plain {
+        let _ = writeln!(io::stderr(), "{}", render(GraphicalTheme::unicode()));
     } else {
         note(plain);
     }

@@ -10,7 +10,7 @@ use cresset_core::{
     session::{Script, ScriptError},
     text,
 };
-use cresset_store::{Audience, Found, Options, Overwrite, Play, read_file, write_file};
+use cresset_store::{Audience, Found, Library, Options, Overwrite, Play, read_file, write_file};
 use cresset_terminal::plain::Printer;
 use miette::{IntoDiagnostic, miette};
 
@@ -49,7 +49,7 @@ pub struct Args {
     /// Boot this one of the game's disks
     #[arg(long, value_name = "DISK")]
     boot: Option<PathBuf>,
-    /// Replace the recording or screenshot if it already exists
+    /// Replace what is already there
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -65,12 +65,15 @@ impl Args {
             .into_iter()
             .flatten()
             .try_for_each(|path| overwrite.check(path))?;
+        if let Some(path) = &self.screenshot {
+            output::kind_of(path, &["png"])?;
+        }
         let script = self.script.as_deref().map(read_script).transpose()?;
         let ui = Ui::choose(self.ui);
         let library = systems::library()?;
         let found = library
             .find(&library.target(&self.game))
-            .map_err(|error| systems::with_advice(error, &self.game))?;
+            .map_err(|error| advise(error, &library, &self.game))?;
         let serial = self.serial.open(&found.entry.system)?;
         let options = Options {
             audience: if script.is_some() {
@@ -112,6 +115,25 @@ impl Args {
                 None => ui.play(play),
             },
         }
+    }
+}
+
+/// A word that names no file may be a try at a built-in game's name.
+fn advise(error: miette::Report, library: &Library, game: &[PathBuf]) -> miette::Report {
+    match game {
+        [word]
+            if !word.exists() && word.extension().is_none() && word.components().count() == 1 =>
+        {
+            let names: Vec<_> = library
+                .built_in()
+                .map(|game| format!("`{}`", game.name))
+                .collect();
+            miette!(
+                help = format!("the built-in games are {}", names.join(" and ")),
+                "{error}"
+            )
+        }
+        _ => systems::with_advice(error, game),
     }
 }
 

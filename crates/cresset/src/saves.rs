@@ -130,9 +130,13 @@ impl Command {
                     ));
                 }
             }
-            Self::Export { game, slot, out } => out.file(
-                &Archive::of(&library.home, &game.find(&library)?, slot.as_deref())?.encode(),
-            )?,
+            Self::Export { game, slot, out } => {
+                let game = game.find(&library)?;
+                if !game.has_progress() && copies(&game)?.versions()?.is_empty() {
+                    return Err(nothing_saved(&game));
+                }
+                out.file(&Archive::of(&library.home, &game, slot.as_deref())?.encode())?;
+            }
             Self::Import { file, into } => {
                 let archive = Archive::read(&file)?;
                 let known = library
@@ -162,15 +166,33 @@ impl Command {
                 game, slot, disks, ..
             } => {
                 let game = game.find(&library)?;
-                match (slot, disks) {
-                    (Some(slot), _) => game.delete_slot(&slot)?,
-                    (_, Some(version)) => copies(&game)?.delete(version)?,
-                    _ => game.claim().and_then(|_claim| game.delete())?,
-                }
+                let deleted = match (slot, disks) {
+                    (Some(slot), _) => game
+                        .delete_slot(&slot)
+                        .map(|()| format!("the slot \"{slot}\""))?,
+                    (_, Some(version)) => copies(&game)?
+                        .delete(version)
+                        .map(|()| format!("version {version} of the disks"))?,
+                    _ if !game.path().exists() => return Err(nothing_saved(&game)),
+                    _ => {
+                        let _claim = game.claim()?;
+                        game.delete()
+                            .map(|()| "the resume point and every slot".to_owned())?
+                    }
+                };
+                output::note(format_args!("Deleted {deleted} of {}.", game.entry.title));
             }
         }
         Ok(())
     }
+}
+
+fn nothing_saved(game: &GameFolder) -> miette::Report {
+    miette!(
+        help = "`cresset saves list` shows what is",
+        "nothing is saved for {}",
+        game.entry.title
+    )
 }
 
 impl Game {

@@ -33,7 +33,10 @@ pub fn edit(files: &[PathBuf]) -> miette::Result<()> {
                 "there is no editor for {}",
                 game.kind
             ),
-            Err(appearance) => miette!("there is no editor for this: it looks like {appearance}"),
+            Err(appearance) => miette!(
+                "there is no editor for {}: it looks like {appearance}",
+                files[0].display()
+            ),
         });
     };
     open(Start::Edit(editor?))
@@ -46,6 +49,16 @@ fn editor(files: &[PathBuf]) -> Option<miette::Result<Box<dyn Editor>>> {
 }
 
 fn open(start: Start) -> miette::Result<()> {
+    // Elsewhere a window may open even over SSH.
+    miette::ensure!(
+        crate::front::has_display() || cfg!(any(windows, target_os = "macos")),
+        help = match start {
+            Start::Edit(_) =>
+                "the editors need a desktop; `cresset info` lists the commands that work on these files",
+            _ => "use `--ui terminal`",
+        },
+        "cannot open a window: there is no display, as neither DISPLAY nor WAYLAND_DISPLAY is set"
+    );
     let library = systems::library()?;
     let settings = library.settings()?;
     cresset_window::run(App::new(library, settings, editor, start))

@@ -1,12 +1,18 @@
 //! A document being edited: its history, its toolbar and where it is saved.
 
-use cresset_store::{Overwrite, WriteError};
+use std::time::{Duration, SystemTime};
+
+use cresset_store::{Overwrite, WriteError, last_changed};
 use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
 
 use crate::{
-    Document, History, SaveFormat, explain,
+    Document, History, Output, SaveFormat, explain, panes,
     save::{Answer, Dialog, Obstacle, Target},
+    saving::Saving,
 };
+
+/// A save that takes longer than this goes on behind a dialog.
+const UNNOTICED: Duration = Duration::from_millis(100);
 
 const SHIFTED: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 const UNDO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::Z);
@@ -15,16 +21,41 @@ const REDO_TOO: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key
 const SAVE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::S);
 const SAVE_AS: KeyboardShortcut = KeyboardShortcut::new(SHIFTED, Key::S);
 
+/// The keys that every editor has, and then its own, as lines of help.
+pub(crate) fn help(own: &[(&str, &'static str)]) -> Vec<(String, &'static str)> {
+    let control = if cfg!(target_os = "macos") {
+        "Cmd"
+    } else {
+        "Ctrl"
+    };
+    let shared = [
+        (format!("{control}-S"), "Save"),
+        (
+            format!("{control}-Shift-S"),
+            "Save under another name, or in another form",
+        ),
+        (format!("{control}-Z"), "Undo"),
+        (format!("{control}-Shift-Z {control}-Y"), "Redo"),
+    ];
+    shared
+        .into_iter()
+        .chain(own.iter().map(|&(keys, help)| (keys.to_owned(), help)))
+        .collect()
+}
+
 /// A document with undo, redo, Save and Save As.
 ///
 /// The first Save asks where, and nothing that exists is replaced until the user says so. Later ones
-/// go to the same place.
+/// go to the same place, unless another program has changed what is there.
 pub struct Desk<D> {
     /// The document and its past.
     pub history: History<D>,
     formats: Vec<SaveFormat>,
     saved_to: Option<Target>,
+    /// When what is there was last changed, by that save.
+    saved_at: Option<SystemTime>,
     dialog: Option<Dialog>,
+    saving: Option<(Target, Saving)>,
 }
 
 impl<D: Document> Desk<D> {
@@ -38,7 +69,9 @@ impl<D: Document> Desk<D> {
             history: History::new(document),
             formats,
             saved_to: None,
+            saved_at: None,
             dialog: None,
+            saving: None,
         }
     }
 
@@ -51,9 +84,7 @@ impl<D: Document> Desk<D> {
         let (save_as, redo) = (pressed(SAVE_AS), pressed(REDO) || pressed(REDO_TOO));
         let (save, undo) = (pressed(SAVE), pressed(UNDO));
 
-        let frame =
-            egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 6));
-        egui::Panel::top("toolbar").frame(frame).show(ui, |ui| {
+        panes::bar(ui, egui::Panel::top("toolbar"), |ui| {
             ui.horizontal(|ui| {
                 if button(ui, "Save", true, SAVE) || save {
                     self.save();
@@ -81,6 +112,11 @@ impl<D: Document> Desk<D> {
     /// Records this frame's changes for undo, and shows the save dialog if it is open.
     pub fn finish(&mut self, ui: &Ui) {
         self.history.settle(ui.ctx());
+        self.await_saving(Duration::ZERO);
+        if self.saving.is_some() {
+            cresset_window::dialog(ui.ctx(), "Saving…", 240.0, |ui| ui.spinner());
+            return;
+        }
         let Some(dialog) = &mut self.dialog else {
             return;
         };
@@ -95,7 +131,7 @@ impl<D: Document> Desk<D> {
     /// Does what the Save button does.
     pub fn save(&mut self) {
         match self.saved_to.clone() {
-            Some(target) if self.review().is_empty() => self.write(target, Overwrite::Replace),
+            Some(target) if self.review().is_empty() => self.write(target, Overwrite::Refuse),
             _ => self.save_as(),
         }
     }
@@ -126,24 +162,65 @@ impl<D: Document> Desk<D> {
         }
     }
 
-    fn write(&mut self, target: Target, overwrite: Overwrite) {
-        let ours = self.saved_to.as_ref() == Some(&target);
-        let overwrite = if ours { Overwrite::Replace } else { overwrite };
-        let output = self.history.get().output(target.format, &target.path);
-        let obstacle = match output.and_then(|output| output.write(&target.path, overwrite)) {
-            Ok(()) => {
-                self.history.mark_saved();
-                (self.saved_to, self.dialog) = (Some(target), None);
-                return;
+    /// With [`Overwrite::Refuse`], only our own last save is replaced.
+    fn write(&mut self, target: Target, mut overwrite: Overwrite) {
+        if self.saving.is_some() {
+            return;
+        }
+        if overwrite == Overwrite::Refuse && self.saved_to.as_ref() == Some(&target) {
+            if last_changed(&target.path).is_some_and(|at| Some(at) != self.saved_at) {
+                return self.obstruct(&target, Obstacle::Changed(target.path.clone()));
             }
-            Err(report) => match report.downcast_ref() {
+            overwrite = Overwrite::Replace;
+        }
+        let path = target.path.clone();
+        match self.history.get().output(target.format, &path) {
+            Ok(output @ Output::Own(_)) => {
+                self.saving = Some((
+                    target,
+                    Saving::start(move || output.write(&path, overwrite)),
+                ));
+                self.await_saving(UNNOTICED);
+            }
+            output => self.written(
+                target,
+                output.and_then(|output| output.write(&path, overwrite)),
+            ),
+        }
+    }
+
+    fn await_saving(&mut self, patience: Duration) {
+        let outcome = self
+            .saving
+            .as_ref()
+            .and_then(|(_, saving)| saving.outcome(patience));
+        if let Some(outcome) = outcome
+            && let Some((target, _)) = self.saving.take()
+        {
+            self.written(target, outcome);
+        }
+    }
+
+    fn written(&mut self, target: Target, outcome: miette::Result<()>) {
+        let Err(report) = outcome else {
+            self.history.mark_saved();
+            self.saved_at = last_changed(&target.path);
+            (self.saved_to, self.dialog) = (Some(target), None);
+            return;
+        };
+        self.obstruct(
+            &target,
+            match report.downcast_ref() {
                 Some(WriteError::Exists(path)) => Obstacle::Exists(path.clone()),
                 _ => Obstacle::Failed(explain(&report)),
             },
-        };
+        );
+    }
+
+    fn obstruct(&mut self, target: &Target, obstacle: Obstacle) {
         let dialog = self
             .dialog
-            .get_or_insert_with(|| Dialog::new(&target, Vec::new()));
+            .get_or_insert_with(|| Dialog::new(target, Vec::new()));
         dialog.obstacle = Some(obstacle);
     }
 }

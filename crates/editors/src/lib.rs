@@ -16,9 +16,11 @@ pub mod bloodwych;
 mod canvas;
 mod desk;
 mod history;
+mod panes;
 pub mod poolrad;
 pub mod realm;
 mod save;
+mod saving;
 
 pub use canvas::{Canvas, Look, Painted, Tool, swatch};
 pub use cresset_store::explain;

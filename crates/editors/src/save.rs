@@ -25,7 +25,7 @@ pub enum Output {
     Folder(Vec<(String, Vec<u8>)>),
     /// What is too large to hold in memory, and writes itself. It gives [`cresset_store::WriteError::Exists`] as
     /// the others do.
-    Own(Box<dyn FnOnce(Overwrite) -> miette::Result<()>>),
+    Own(Box<dyn FnOnce(Overwrite) -> miette::Result<()> + Send>),
 }
 
 impl Output {
@@ -100,6 +100,8 @@ pub(crate) struct Target {
 /// Why the last try did not save.
 pub(crate) enum Obstacle {
     Exists(PathBuf),
+    /// What was saved there has been changed since, by another program.
+    Changed(PathBuf),
     Failed(String),
 }
 
@@ -213,9 +215,15 @@ impl Dialog {
 
     fn show_buttons(&self, ui: &mut Ui, entered: bool) -> Option<Answer> {
         let (verb, overwrite) = match &self.obstacle {
-            Some(Obstacle::Exists(path)) => {
+            Some(obstacle @ (Obstacle::Exists(path) | Obstacle::Changed(path))) => {
+                let what = match obstacle {
+                    Obstacle::Changed(_) => {
+                        "has been changed by another program since you saved it"
+                    }
+                    _ => "already exists",
+                };
                 let words = format!(
-                    "{} already exists. Replace it, or choose another name.",
+                    "{} {what}. Replace it, or choose another name.",
                     path.display()
                 );
                 ui.colored_label(ui.visuals().warn_fg_color, words);
@@ -242,7 +250,7 @@ impl Dialog {
             if ui.button("Cancel").clicked() {
                 return Some(Answer::Cancel);
             }
-            // Replacing takes a deliberate press of its own button, never a second Enter.
+            // Replacing takes a deliberate press of its own button, never a second Return.
             let chosen = clicked || (entered && named && overwrite == Overwrite::Refuse);
             chosen.then_some(Answer::Save(target, overwrite))
         });

@@ -41,7 +41,7 @@ pub struct Finding {
 #[strum(serialize_all = "lowercase")]
 pub enum Severity {
     /// The save contradicts itself, or holds what the game cannot.
-    Problem,
+    Error,
     /// A figure is stale or unusual, as it may be in a real save.
     Warning,
 }
@@ -136,7 +136,7 @@ impl Save {
         let players = self.party.iter().filter(|member| !member.is_npc()).count();
         expect!(
             findings,
-            Problem,
+            Error,
             players <= MOST_PLAYERS,
             "there are {players} players, and the game allows {MOST_PLAYERS}"
         );
@@ -152,7 +152,7 @@ impl Save {
                 let [slot, taken] = [member, other].map(|who| who.sheet.get(sheet::ICON_SLOT));
                 expect!(
                     findings,
-                    Problem,
+                    Error,
                     slot != taken,
                     "{first} and {name} both have icon slot {slot}"
                 );
@@ -180,20 +180,20 @@ impl Save {
         let ((x, y), (_, hour, minute), map) = (world.position(), world.clock(), world.map_id());
         expect!(
             findings,
-            Problem,
+            Error,
             hour < 24 && minute < 60,
             "the clock reads {hour:02}:{minute:02}"
         );
         if !world.is_wilderness() {
             expect!(
                 findings,
-                Problem,
+                Error,
                 x < 16 && y < 16,
                 "the position {x},{y} is off the map"
             );
             expect!(
                 findings,
-                Problem,
+                Error,
                 matches!(world.0.get(game::FACING), 0 | 2 | 4 | 6),
                 "the party is facing {}",
                 world.facing()
@@ -236,14 +236,14 @@ impl Character {
     fn check_values(&self, findings: &mut Findings) {
         expect!(
             findings,
-            Problem,
+            Error,
             !self.name_bytes().is_empty(),
             "the name is empty"
         );
         if let Origin::Resource(_, Some(listed)) = &self.origin {
             expect!(
                 findings,
-                Problem,
+                Error,
                 until_nul(listed) == self.name_bytes(),
                 "the party list has the name as {}",
                 readable(until_nul(listed))
@@ -253,7 +253,7 @@ impl Character {
             if let Shown::Name(names) = field.shown {
                 expect!(
                     findings,
-                    Problem,
+                    Error,
                     usize::from(self.sheet.byte(*field)) < names.len(),
                     "{} is {}",
                     field.label,
@@ -265,7 +265,7 @@ impl Character {
             let score = self.ability(ability);
             expect!(
                 findings,
-                Problem,
+                Error,
                 (3..=25).contains(&score),
                 "{ability} is {score}, outside 3 to 25"
             );
@@ -273,7 +273,7 @@ impl Character {
         let (strength, part) = (self.ability(Ability::Strength), self.percentile());
         expect!(
             findings,
-            Problem,
+            Error,
             part <= 100,
             "the STR percentile is {part}, over 100"
         );
@@ -286,7 +286,7 @@ impl Character {
         let (hp, most) = (self.hp(), self.max_hp());
         expect!(
             findings,
-            Problem,
+            Error,
             hp <= most,
             "hit points are {hp}, over the maximum of {most}"
         );
@@ -298,14 +298,14 @@ impl Character {
             };
             expect!(
                 findings,
-                Problem,
+                Error,
                 agrees,
                 "the condition is {condition} with {hp} hit points"
             );
             let active = self.sheet.get(sheet::ACTIVE) != 0;
             expect!(
                 findings,
-                Problem,
+                Error,
                 active == condition.can_act(),
                 "the condition is {condition}, but able to act is {}",
                 self.sheet.word(sheet::ACTIVE)
@@ -315,7 +315,7 @@ impl Character {
             let amount = self.money(coin);
             expect!(
                 findings,
-                Problem,
+                Error,
                 amount <= MOST_MONEY,
                 "{coin} is {amount}, which the game reads as less than nothing"
             );
@@ -332,7 +332,7 @@ impl Character {
         let names: Vec<_> = callings.iter().map(Calling::to_string).collect();
         expect!(
             findings,
-            Problem,
+            Error,
             callings == self.callings(),
             "the class is {class}, but the levels are in [{}]",
             names.join(", ")
@@ -344,7 +344,7 @@ impl Character {
         let stored = self.sheet.byte(sheet::CLASS_BITS);
         expect!(
             findings,
-            Problem,
+            Error,
             bits == stored,
             "the class bits are {stored}, and a {class} has {bits}"
         );
@@ -352,13 +352,13 @@ impl Character {
             let cap = calling.cap();
             expect!(
                 findings,
-                Problem,
+                Error,
                 cap.is_some(),
                 "the game has no tables for a {calling}"
             );
             expect!(
                 findings,
-                Problem,
+                Error,
                 level <= cap.unwrap_or(level),
                 "{calling} level {level} is over the cap of {}",
                 cap.unwrap_or(0)
@@ -406,7 +406,7 @@ impl Character {
         let count = self.items.len();
         expect!(
             findings,
-            Problem,
+            Error,
             count <= MOST_ITEMS,
             "there are {count} items, and the most is {MOST_ITEMS}"
         );
@@ -423,7 +423,7 @@ impl Character {
             let spell = Spell::get(held.id);
             expect!(
                 findings,
-                Problem,
+                Error,
                 spell.is_some(),
                 "{held} is memorised, and there is no such spell"
             );

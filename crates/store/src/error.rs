@@ -36,12 +36,14 @@ pub enum StoreError {
     Busy(String),
     /// The slot is empty.
     #[error("there is no saved game called {0}")]
+    #[diagnostic(help("`cresset saves list` shows the slots"))]
     NoSlot(String),
     /// The name would not make a safe file name.
     #[error("a saved game's name is 1 to 60 letters, digits, spaces, dots, apostrophes and dashes")]
     BadSlotName,
     /// There is no such version.
     #[error("these disks have no version {0}")]
+    #[diagnostic(help("`cresset saves list` shows the versions"))]
     NoDiskVersion(u32),
     /// The version is a working copy.
     #[error("version {0} is in use as a working copy")]

@@ -134,6 +134,7 @@ impl GameFolder {
     /// Claims the game for this process until the file is dropped.
     pub fn claim(&self) -> Result<File, StoreError> {
         let file = home::lock_file(&self.path)?;
+        home::sweep(&self.path);
         match file.try_lock() {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => Err(StoreError::Busy(self.entry.title.clone())),
@@ -205,7 +206,8 @@ impl GameFolder {
         Ok(Some(name))
     }
 
-    pub(crate) fn has_progress(&self) -> bool {
+    /// Whether it has a resume point or a slot.
+    pub fn has_progress(&self) -> bool {
         self.resume_path().exists() || !self.slot_names().is_empty()
     }
 

@@ -4,11 +4,18 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    time::{Duration, SystemTime},
 };
 
-use cresset_core::stored::{SIZE_LIMIT, Stored};
+use cresset_core::{
+    Picture,
+    stored::{SIZE_LIMIT, Stored},
+};
+use miette::IntoDiagnostic;
 
-use crate::{Overwrite, ReadError, StoreError, WriteError, read_file, write_file};
+use crate::{
+    Overwrite, ReadError, StoreError, WriteError, read_file, sentence, write::TEMPORARY, write_file,
+};
 
 /// The data folder. Nothing is made in it until there is something to keep.
 #[derive(Clone, Debug)]
@@ -45,6 +52,19 @@ impl Home {
         });
         recordings.reverse();
         recordings
+    }
+
+    /// Keeps a picture among the screenshots, and returns a notice that says where, or why not.
+    pub fn keep_screenshot(&self, title: &str, picture: &Picture) -> String {
+        let path = self.dated("screenshots", title, "png");
+        let kept = picture
+            .to_png(None)
+            .into_diagnostic()
+            .and_then(|png| Ok(write_file(&path, &png, Overwrite::Refuse)?));
+        kept.map_or_else(
+            |error| sentence(&error),
+            |()| format!("The screenshot is {}", path.display()),
+        )
     }
 
     /// A name that is not yet taken, from the time and a title, in one of the folders here.
@@ -89,6 +109,36 @@ pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
         .collect();
     paths.sort();
     paths
+}
+
+/// When a file, or anything in a folder, was last changed. Hidden files do not count.
+pub fn last_changed(path: &Path) -> Option<SystemTime> {
+    let walk = walkdir::WalkDir::new(path)
+        .into_iter()
+        .filter_entry(|entry| !crate::read::is_hidden(entry));
+    let found = walk
+        .take(crate::read::FILE_LIMIT)
+        .filter_map(|entry| entry.ok()?.path().metadata().ok());
+    found
+        .filter(|found| found.is_file())
+        .filter_map(|file| file.modified().ok())
+        .max()
+}
+
+/// Removes the half-written files that a killed process left in a folder.
+pub(crate) fn sweep(folder: &Path) {
+    // A newer one may belong to a pipe or a script that is writing it now.
+    const ABANDONED: Duration = Duration::from_secs(3600);
+    for path in files_in(folder) {
+        let temporary = path
+            .file_name()
+            .is_some_and(|name| name.to_string_lossy().starts_with(TEMPORARY));
+        if temporary
+            && last_changed(&path).is_some_and(|at| at.elapsed().is_ok_and(|age| age > ABANDONED))
+        {
+            drop(fs::remove_file(path));
+        }
+    }
 }
 
 /// Reads a stored file that must be there.

@@ -15,7 +15,6 @@
 //! ```
 
 mod archive;
-mod autosave;
 mod disks;
 mod error;
 mod folder;
@@ -38,11 +37,11 @@ pub use archive::Archive;
 pub use disks::{DiskVersion, WorkingCopies};
 pub use error::StoreError;
 pub use folder::{Entry, GameFolder, SaveFile, Slot};
-pub use home::Home;
+pub use home::{Home, last_changed};
 pub use hotkeys::{Action, Hotkey};
-pub use library::{Found, InProgress, Library, Target, is_recording};
+pub use library::{Found, InProgress, Library, Target, is_recording, is_stored};
 pub use open::{Audience, Options};
-pub use play::{Play, Restart};
+pub use play::{Answer, Choice, Play, Question, Restart};
 pub use read::{ReadError, read_file, read_sources};
 pub use replace::{Replacement, back_up, finish_replacement, is_in_use, list_files, write_folder};
 pub use scores::ScoreEntry;

@@ -11,7 +11,7 @@ use cresset_core::{
     BuiltIn, Launch, Player, Source, System,
     session::{Recording, Replay},
     stored::{Header, Stored},
-    text::printable_char,
+    text::{is_binary, printable_char},
 };
 use miette::miette;
 
@@ -117,7 +117,20 @@ impl Library {
             .filter_map(progress)
             .collect();
         games.sort_by_key(|game| std::cmp::Reverse(game.latest.at));
+        // Each edition of a file has progress of its own, but its path leads to only one of them.
+        let mut seen = std::collections::BTreeSet::new();
+        games.retain(|game| game.entry.paths.is_empty() || seen.insert(game.entry.paths.clone()));
         games
+    }
+
+    /// The built-in games that are not among these.
+    pub fn unstarted(&self, going: &[InProgress]) -> Vec<BuiltIn> {
+        let started = |name| {
+            going
+                .iter()
+                .any(|game| game.entry.built_in.as_deref() == Some(name))
+        };
+        self.built_in().filter(|game| !started(game.name)).collect()
     }
 
     /// Finds a game by content. `Ok(Err(..))` says what the files look like when they hold none.
@@ -222,14 +235,19 @@ impl Library {
     }
 }
 
-/// Whether a file says that it is a recording.
-pub fn is_recording(path: &Path) -> bool {
+/// Whether a file says that it is a stored file of this kind.
+pub fn is_stored<T: Stored>(path: &Path) -> bool {
     let mut start = Vec::new();
     let read = path.is_file()
         && File::open(path)
             .and_then(|file| file.take(64).read_to_end(&mut start))
             .is_ok();
-    read && Header::of(&start).is_some_and(|header| header.kind == Recording::KIND)
+    read && Header::of(&start).is_some_and(|header| header.kind == T::KIND)
+}
+
+/// Whether a file says that it is a recording.
+pub fn is_recording(path: &Path) -> bool {
+    is_stored::<Recording>(path)
 }
 
 /// What some files that are no game look like.
@@ -244,7 +262,6 @@ fn appearance(sources: &[Source]) -> String {
             );
         }
     };
-    let text = || !bytes.iter().take(4096).any(|&byte| byte < b'\t');
     match (Header::of(bytes), infer::get(bytes)) {
         _ if bytes.is_empty() => "an empty file".to_owned(),
         (Some(header), _) => format!("a Cresset {} file", header.kind),
@@ -253,7 +270,7 @@ fn appearance(sources: &[Source]) -> String {
             kind.extension().to_uppercase(),
             kind.mime_type()
         ),
-        _ if text() => {
+        _ if !is_binary(bytes) => {
             "plain text, with neither the rows of an adventure nor the numbered lines of a program"
                 .to_owned()
         }

@@ -1,7 +1,6 @@
 //! Starting a game: afresh, or where the player left off.
 
 use std::{
-    fs::File,
     hash::{BuildHasher, RandomState},
     path::PathBuf,
     sync::Arc,
@@ -14,7 +13,10 @@ use cresset_core::{
 use miette::miette;
 
 use crate::{
-    Found, GameFolder, Library, Play, SaveFile, StoreError, home, keeper::Storage, play::Kept,
+    Found, GameFolder, Library, Play, SaveFile, StoreError, home,
+    keeper::{Claim, Storage},
+    last_changed,
+    play::Kept,
 };
 
 /// Who is playing.
@@ -57,13 +59,15 @@ impl Library {
     /// Starts a game.
     pub fn open(&self, found: Found, options: Options) -> miette::Result<Play> {
         if options.audience.is_unattended() {
-            return self.open_claimed(found, options, None);
+            return self.open_claimed(found, options, Claim::None);
         }
-        match self.home.game(found.entry.clone()).claim() {
-            Ok(claim) => self.open_claimed(found, options, Some(Arc::new(claim))),
+        let folder = self.home.game(found.entry.clone());
+        match folder.claim() {
+            Ok(lock) => self.open_claimed(found, options, Claim::Held(Arc::new(lock))),
             Err(busy @ StoreError::Busy(_)) => Err(busy.into()),
             Err(error) => {
-                let mut play = self.open_claimed(found, options, None)?;
+                let claim = Claim::Wanted(last_changed(&folder.resume_path()));
+                let mut play = self.open_claimed(found, options, claim)?;
                 play.report(Err(error));
                 Ok(play)
             }
@@ -74,7 +78,7 @@ impl Library {
         &self,
         found: Found,
         options: Options,
-        claim: Option<Arc<File>>,
+        claim: Claim,
     ) -> miette::Result<Play> {
         let folder = self.home.game(found.entry.clone());
         let attended = !options.audience.is_unattended();
@@ -104,7 +108,7 @@ impl Library {
             .is_some();
 
         let seed = left.as_ref().map_or(launch.seed, |file| file.seed);
-        let storage = Storage::new(self.home.clone(), folder.clone(), disks, seed, attended);
+        let storage = Storage::new(self.home.clone(), folder.clone(), disks, seed, claim);
         let keyframes = if attended {
             Keyframes::Close
         } else {
@@ -118,7 +122,12 @@ impl Library {
         if let Some(file) = left {
             self.resume(&mut session, &found, &file)?;
         } else if attended {
-            earlier = self.earlier_edition(&folder);
+            earlier = self.earlier_edition(&folder).filter(|earlier| {
+                let fits = carry_over_trial(earlier, &found).inspect_err(|cause| session.notice(format!(
+                    "This game's files have changed, and your progress cannot be carried over ({cause}). It is kept for the files as they were."
+                )));
+                fits.is_ok()
+            });
             let why = match (other_disks, other_seed) {
                 (true, _) => {
                     "The disks have changed since you left off, so the game starts from them. "
@@ -131,12 +140,8 @@ impl Library {
                 Ok(Some(slot)) => session.notice(format!(
                     "{why}The game that you left is kept as \"{slot}\"."
                 )),
-                Err(error) => {
-                    storage.give_up_resume_point();
-                    session.notice(format!(
-                        "You can play, but this game will not be kept: {error}"
-                    ));
-                }
+                // The first autosave tries again, and says so if that fails too.
+                Err(_) => storage.set_aside_later(),
             }
         }
         let kept = Kept {
@@ -144,7 +149,6 @@ impl Library {
             found,
             options,
             storage,
-            claim,
             earlier,
         };
         Ok(Play::new(
@@ -216,6 +220,14 @@ impl Library {
                 .ok()
         })
     }
+}
+
+/// Tries an earlier edition's resume point on a game of its own, so that a misfit changes nothing.
+fn carry_over_trial(earlier: &GameFolder, found: &Found) -> miette::Result<()> {
+    if let Some(file) = earlier.resume_point()? {
+        (found.player.start)(&launch(found, &Options::default()))?.restore(&file.save.snapshot)?;
+    }
+    Ok(())
 }
 
 fn launch(found: &Found, options: &Options) -> Launch {

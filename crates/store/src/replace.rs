@@ -12,13 +12,12 @@ use std::{
 
 use tempfile::TempDir;
 
-use crate::{Overwrite, ReadError, WriteError, read::FILE_LIMIT};
+use crate::{Overwrite, ReadError, WriteError, read::FILE_LIMIT, write::TEMPORARY};
 
 /// Holds files that are complete, and are on their way into the folder around it.
 const PENDING: &str = ".cresset-pending";
 /// In that folder, added to the name of an empty file that stands for one to be removed.
 const GONE: &str = ".cresset-gone";
-const TEMPORARY: &str = ".cresset-";
 const BACKUP: &str = "bak";
 
 /// Writes files, named by relative paths with `/`, into a folder. Other files in it are left alone.
@@ -29,8 +28,8 @@ pub fn write_folder(
 ) -> Result<(), WriteError> {
     let mut replacement = Replacement::new(folder)?;
     for (name, bytes) in files {
-        replacement.add(name, bytes.as_slice())?;
         overwrite.check(&folder.join(name))?;
+        replacement.add(name, bytes.as_slice())?;
     }
     replacement.commit()
 }
@@ -179,10 +178,22 @@ fn copy(mut contents: impl Read, path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
+fn is_pending(folder: &Path) -> bool {
+    folder
+        .join(PENDING)
+        .symlink_metadata()
+        .is_ok_and(|found| found.is_dir())
+}
+
 /// Completes a [`Replacement`] in this folder that was cut short, if there was one.
 pub fn finish_replacement(folder: &Path) -> Result<(), WriteError> {
     let pending = folder.join(PENDING);
-    if !pending.symlink_metadata().is_ok_and(|found| found.is_dir()) {
+    if !is_pending(folder) {
+        return Ok(());
+    }
+    // The process that began it may be alive and moving the same files.
+    let _turn = File::open(folder).inspect(|folder| drop(folder.lock()));
+    if !is_pending(folder) {
         return Ok(());
     }
     let finish = || {
@@ -283,13 +294,7 @@ pub fn list_files(folder: &Path) -> miette::Result<Vec<(String, u64)>> {
             path: folder.to_owned(),
             cause: cause.into(),
         })?;
-        if entry.file_type().is_dir()
-            && entry
-                .path()
-                .join(PENDING)
-                .symlink_metadata()
-                .is_ok_and(|found| found.is_dir())
-        {
+        if entry.file_type().is_dir() && is_pending(entry.path()) {
             finish_replacement(entry.path())?;
             return list_files(folder);
         }

@@ -62,7 +62,7 @@ impl Home {
             },
         );
         let list = ScoreList { entries };
-        home::keep(&self.scores_path(system), &list)?;
+        home::keep(&self.scores_path(system), &list).inspect_err(|_| drop(home::remove(&path)))?;
         Ok(list.entries)
     }
 }

@@ -254,11 +254,7 @@ impl Home {
             .exists()
             .then(|| read_file(&path, 1 << 20))
             .transpose()?
-            .map(|bytes| {
-                text::decode(&bytes)
-                    .replace("\r\n", "\n")
-                    .replace('\r', "\n")
-            }))
+            .map(|bytes| text::tidy(&text::decode(&bytes))))
     }
 
     /// Writes the settings that differ from `before`, and leaves the rest of the file, with the

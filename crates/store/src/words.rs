@@ -1,6 +1,6 @@
 //! Small pieces of wording that both front ends use.
 
-use std::{fmt::Display, path::PathBuf, time::Duration};
+use std::{fmt::Display, io, path::PathBuf, time::Duration};
 
 use cresset_core::text::{self, printable};
 use jiff::Timestamp;
@@ -39,15 +39,16 @@ pub fn reading_time(text: &str) -> Duration {
 
 /// An error as a notice: with a capital and a full stop.
 pub fn sentence(error: &dyn Display) -> String {
-    let text = error.to_string();
-    let mut letters = text.trim_end_matches('.').chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .chain(['.'])
-        .collect()
+    text::capitalised(error.to_string().trim_end_matches('.')) + "."
+}
+
+/// What the system said, in the words of our own errors: in lower case, and without its number.
+pub(crate) fn reason(error: &io::Error) -> String {
+    let said = error.to_string();
+    match said.split_once(" (os error ") {
+        Some((words, _)) => words.trim_end_matches('.').to_lowercase(),
+        None => said,
+    }
 }
 
 /// An error with its first few faults and its advice, a sentence to a line, for showing on a screen.
@@ -59,7 +60,11 @@ pub fn explain(error: &miette::Report) -> String {
         .flatten()
         .take(8)
         .map(|fault| format!("{fault}"));
-    let advice = error.help().map(|help| sentence(&help));
+    // Several lines are a list, perhaps of commands, which a full stop would spoil.
+    let advice = error.help().map(|help| match help.to_string() {
+        list if list.contains('\n') => text::capitalised(&list),
+        line => sentence(&line),
+    });
     let lines: Vec<String> = std::iter::once(sentence(&causes.join(": ")))
         .chain(faults)
         .chain(advice)

@@ -27,14 +27,17 @@ mod tests;
 mod theme;
 mod viewer;
 
-use cresset_store::{Library, Play, Settings, Watch};
+use cresset_store::{Home, Library, Play, Settings, Watch};
 
 use crate::console::Console;
-pub use crate::console::{Wake, forward_signals};
+pub use crate::{
+    console::{Wake, forward_signals},
+    shelf::Advise,
+};
 
 /// Plays a game on the full screen until the player leaves. The caller closes it.
-pub fn play(play: &mut Play, library: &Library, settings: &Settings) -> miette::Result<()> {
-    Console::open()?.run(&mut player::Player::new(play, &library.home, settings))
+pub fn play(play: &mut Play, home: &Home, settings: &Settings) -> miette::Result<()> {
+    Console::open()?.run(&mut player::Player::new(play, home, settings))
 }
 
 /// Shows a recording on the full screen.
@@ -43,8 +46,8 @@ pub fn watch(watch: Watch, settings: &Settings) -> miette::Result<()> {
 }
 
 /// Shows the library on the full screen, and plays what is chosen from it.
-pub fn library(library: &Library, settings: &Settings) -> miette::Result<()> {
-    shelf::browse(&mut Console::open()?, library, settings)
+pub fn library(library: &Library, settings: &Settings, advise: Advise) -> miette::Result<()> {
+    shelf::browse(&mut Console::open()?, library, settings, advise)
 }
 
 /// What the library holds, as text for when there is no screen.

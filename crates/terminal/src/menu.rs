@@ -44,7 +44,7 @@ impl<T: Clone> Menu<T> {
         Self {
             title: title.into(),
             text: text.into(),
-            hints: "Enter chooses, Esc closes",
+            hints: "Return chooses, Esc closes",
             items,
             selected: 0,
         }

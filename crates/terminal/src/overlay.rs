@@ -1,9 +1,8 @@
 //! What opens over a game: its menus, its help and a panel at full size.
 
-use cresset_core::{Body, Ink, Line, Typing};
-use cresset_store::{Action, Play, Restart, Settings, ago};
+use cresset_core::{Body, Ink, Line};
+use cresset_store::{Action, Play, Question, Settings, ago};
 use ratatui::{Frame, text::Text};
-use strum::VariantArray;
 
 use crate::{
     menu::{Item, Menu, frame_box},
@@ -25,10 +24,7 @@ pub enum Overlay {
 /// What a menu's line does.
 #[derive(Clone)]
 pub enum Choice {
-    Close,
-    Do(Action),
-    Undo,
-    Restart(Restart),
+    Session(cresset_store::Choice),
     NewSlot,
     Slot(String),
     Load(String),
@@ -85,23 +81,13 @@ impl Page {
     }
 }
 
-/// The session's actions that mean something for this game in a terminal, which has no sound.
-fn actions(play: &Play) -> impl Iterator<Item = Action> {
-    Action::VARIANTS
-        .iter()
-        .copied()
-        .filter(|&action| action != Action::Mute && play.offers(action))
-}
+/// A terminal has no sound.
+const UNOFFERED: Action = Action::Mute;
 
 pub fn help(play: &Play, settings: &Settings) -> Overlay {
-    let mut keys: Vec<(String, &str)> =
-        settings.help(play.system(), &play.session.game().controls());
-    if play.session.game().about().typing == Typing::Lines {
-        keys.extend(
-            cresset_core::session::Suggestions::HELP.map(|(key, help)| (key.to_owned(), help)),
-        );
-    }
-    keys.extend(actions(play).map(|action| (settings.hotkey(action).to_string(), action.label())));
+    let mut keys = play.help(settings);
+    let actions = play.actions().filter(|&action| action != UNOFFERED);
+    keys.extend(actions.map(|action| (settings.hotkey(action).to_string(), action.label())));
     keys.push((
         "Ctrl-C".to_owned(),
         "Leave (press it twice if the game uses it); your place is kept",
@@ -121,60 +107,12 @@ pub fn help(play: &Play, settings: &Settings) -> Overlay {
     })
 }
 
-pub fn main_menu(play: &Play, settings: &Settings) -> Overlay {
-    let item = |action: Action| {
-        let label = if action == Action::Speed {
-            format!("Speed: {}", play.speed)
-        } else {
-            action.label().to_owned()
-        };
-        Item::new(
-            label,
-            settings.hotkey(action).to_string(),
-            Choice::Do(action),
-        )
-    };
-    let mut items = vec![Item::new("Back to the game", "Esc", Choice::Close)];
-    items.extend(
-        actions(play)
-            .filter(|action| !matches!(action, Action::Menu | Action::Leave))
-            .map(item),
-    );
-    items.extend(play.is_kept().then(|| {
-        Item::new(
-            "New game",
-            "keeps this one as a save",
-            Choice::Restart(Restart::New),
-        )
-    }));
-    items.push(item(Action::Leave));
-    Overlay::Menu(Menu::new(&play.title, "", items))
-}
-
-pub fn ending(play: &Play, said: &str) -> Overlay {
-    let mut items = vec![Item::new("Look at the screen", "Esc", Choice::Close)];
-    items.extend(
-        play.offers(Action::Rewind)
-            .then(|| Item::new("Undo the last turn", "", Choice::Undo)),
-    );
-    items.extend(
-        play.is_kept()
-            .then(|| Item::new("New game", "", Choice::Restart(Restart::New))),
-    );
-    items.push(Item::new("Leave", "", Choice::Do(Action::Leave)));
-    Overlay::Menu(Menu::new(&play.title, said, items))
-}
-
-pub fn carry_over(play: &Play) -> Overlay {
-    let items = vec![
-        Item::new(
-            "Carry my progress over",
-            "",
-            Choice::Restart(Restart::CarryOver),
-        ),
-        Item::new("Start from the beginning", "", Choice::Close),
-    ];
-    Overlay::Menu(Menu::new(&play.title, Restart::OFFER, items))
+pub fn ask(question: Question) -> Overlay {
+    let answers = question.answers.into_iter();
+    let items = answers
+        .filter(|answer| answer.choice != cresset_store::Choice::Do(UNOFFERED))
+        .map(|answer| Item::new(answer.label, answer.detail, Choice::Session(answer.choice)));
+    Overlay::Menu(Menu::new(question.title, question.text, items.collect()))
 }
 
 pub fn slots(play: &Play) -> Overlay {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cresset_core::{Button, Input, Key, Role, Typing, text::wrap};
-use cresset_store::{Action, Home, Play, Settings, sentence};
+use cresset_store::{Action, Home, Play, Question, Settings, explain};
 use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::{
     Frame,
@@ -36,13 +36,17 @@ pub struct Player<'a> {
     interrupted: Option<Instant>,
     /// A key has been pressed.
     greeted: bool,
+    /// The last key tried to leave, and the game could not be kept.
+    unkept: bool,
     done: bool,
 }
 
 impl<'a> Player<'a> {
     pub fn new(play: &'a mut Play, home: &'a Home, settings: &'a Settings) -> Self {
         play.speed = settings.speed;
-        let overlay = play.can_carry_over().then(|| overlay::carry_over(play));
+        let overlay = play
+            .can_carry_over()
+            .then(|| overlay::ask(play.carry_over()));
         Self {
             play,
             home,
@@ -53,6 +57,7 @@ impl<'a> Player<'a> {
             toast: None,
             interrupted: None,
             greeted: false,
+            unkept: false,
             done: false,
         }
     }
@@ -64,7 +69,7 @@ impl<'a> Player<'a> {
     fn act(&mut self, action: Action) {
         match action {
             Action::Help => self.overlay = Some(overlay::help(self.play, self.settings)),
-            Action::Menu => self.overlay = Some(overlay::main_menu(self.play, self.settings)),
+            Action::Menu => self.overlay = Some(overlay::ask(self.play.menu(self.settings))),
             Action::Panels => self.overlay = Some(overlay::panel_list(self.play, &self.stage)),
             Action::Slots => self.overlay = Some(overlay::slots(self.play)),
             Action::QuickSave => self.play.save(None),
@@ -80,23 +85,28 @@ impl<'a> Player<'a> {
                     .session
                     .scene()
                     .screenshot(&self.stage.view, &self.stage.theme.palette());
-                let said = self
-                    .home
-                    .keep_screenshot(&self.play.title, &picture)
-                    .unwrap_or_else(|error| sentence(&error));
+                let said = self.home.keep_screenshot(&self.play.title, &picture);
                 self.play.session.notice(said);
             }
             Action::Mute => {}
-            Action::Leave => self.done = true,
+            Action::Leave => match self.play.keep() {
+                Ok(()) => self.done = true,
+                Err(error) => {
+                    self.overlay = Some(overlay::ask(Question::unkept(explain(&error.into()))));
+                    self.unkept = true;
+                }
+            },
         }
     }
 
     fn choose(&mut self, choice: Choice) {
+        use cresset_store::Choice::{Abandon, Close, Do, Restart, Undo};
         match choice {
-            Choice::Close => {}
-            Choice::Do(action) => self.act(action),
-            Choice::Undo => self.play.act(|session| session.undo(1)),
-            Choice::Restart(how) => self.play.restart(how),
+            Choice::Session(Close) => {}
+            Choice::Session(Do(action)) => self.act(action),
+            Choice::Session(Undo) => self.play.act(|session| session.undo(1)),
+            Choice::Session(Restart(how)) => self.play.restart(how),
+            Choice::Session(Abandon) => self.done = true,
             Choice::NewSlot => self.overlay = Some(Overlay::Naming(Prompt::default())),
             Choice::Slot(name) => self.overlay = Some(overlay::slot(self.play, name)),
             Choice::Load(name) => self.play.load(Some(&name)),
@@ -164,10 +174,7 @@ impl<'a> Player<'a> {
                 self.stage.scrolled = self.stage.scrolled.saturating_sub(page)
             }
             (_, Some(_)) if self.play.session.has_ended() => {
-                self.overlay = self
-                    .play
-                    .ending()
-                    .map(|said| overlay::ending(self.play, said))
+                self.overlay = Some(overlay::ask(self.play.after_the_end()))
             }
             (_, Some(Key::Esc)) if self.takes_lines() => self.act(Action::Menu),
             (Event::Paste(text), _)
@@ -247,6 +254,9 @@ impl Screen for Player<'_> {
         } else {
             None
         };
+        if self.play.session.is_suspended() {
+            self.act(Action::Leave);
+        }
         self.play.session.take_sound();
         for paragraph in self.play.session.take_text() {
             if paragraph.role == Role::Notice && !self.takes_lines() {
@@ -286,7 +296,7 @@ impl Screen for Player<'_> {
         // With no row to spare, the keys are shown until the first is pressed.
         if room.bar.is_some() || !self.greeted {
             self.stage
-                .bar(screen, last_row, &self.play.title, &self.hints());
+                .bar(screen, last_row, &self.play.heading(), &self.hints());
         }
         let notice = self
             .toast
@@ -313,7 +323,7 @@ impl Screen for Player<'_> {
             Some(Overlay::Menu(menu)) => menu.draw(screen, theme),
             Some(Overlay::Page(page)) => page.draw(screen, theme),
             Some(Overlay::Naming(prompt)) => {
-                let area = frame_box(screen, theme, "Save as", "Enter saves, Esc closes", 44, 1);
+                let area = frame_box(screen, theme, "Save as", "Return saves, Esc closes", 44, 1);
                 prompt.draw(screen, area, theme.plain(), true);
             }
             Some(Overlay::Rewinding) => {
@@ -326,7 +336,7 @@ impl Screen for Player<'_> {
                     screen,
                     last_row,
                     &place,
-                    "arrows  Enter plays on  Esc cancels",
+                    "arrows  Return plays on  Esc cancels",
                 );
             }
         }
@@ -345,8 +355,11 @@ impl Screen for Player<'_> {
 
     fn handle(&mut self, event: Event) {
         self.greeted |= event.is_key_press();
+        let unkept = event.is_key_press() && std::mem::take(&mut self.unkept);
         if keys::key(&event) == Some(Key::Ctrl('c')) && self.leaves_on_interrupt() {
-            self.done = true;
+            // Ctrl-C always gets out in the end: at the question about a failed save, it leaves.
+            self.done = unkept;
+            self.act(Action::Leave);
         } else if let Some(action) = keys::hotkey(&event).and_then(|key| self.settings.action(key))
         {
             match (self.overlay.take(), action) {
@@ -370,6 +383,6 @@ impl Screen for Player<'_> {
     }
 
     fn is_done(&self) -> bool {
-        self.done || self.play.session.is_suspended()
+        self.done
     }
 }

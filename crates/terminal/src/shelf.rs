@@ -34,6 +34,9 @@ pub enum Pick {
     Open,
 }
 
+/// Improves the error for files that hold no game, as they may be something else that Cresset opens.
+pub type Advise = fn(miette::Report, &[PathBuf]) -> miette::Report;
+
 /// The list of what can be opened.
 pub struct Shelf<'a> {
     settings: &'a Settings,
@@ -47,7 +50,12 @@ pub struct Shelf<'a> {
 }
 
 /// Shows the library, and each thing that is picked from it, until the player leaves.
-pub fn browse(console: &mut Console, library: &Library, settings: &Settings) -> miette::Result<()> {
+pub fn browse(
+    console: &mut Console,
+    library: &Library,
+    settings: &Settings,
+    advise: Advise,
+) -> miette::Result<()> {
     let mut outcome = Ok(());
     while !console.is_stopped() {
         let mut shelf = Shelf::new(library, settings, outcome.err().as_ref().map(explain));
@@ -55,7 +63,7 @@ pub fn browse(console: &mut Console, library: &Library, settings: &Settings) -> 
         let Some(pick) = shelf.picked else {
             return Ok(());
         };
-        outcome = open(console, library, settings, pick);
+        outcome = open(console, library, settings, advise, pick);
     }
     outcome
 }
@@ -64,11 +72,16 @@ fn open(
     console: &mut Console,
     library: &Library,
     settings: &Settings,
+    advise: Advise,
     pick: Pick,
 ) -> miette::Result<()> {
     match pick {
         Pick::Play(target) => {
-            let mut play = library.open(library.find(&target)?, Options::default())?;
+            let found = library.find(&target).map_err(|error| match &target {
+                Target::Files(paths) => advise(error, paths),
+                Target::BuiltIn(_) => error,
+            })?;
+            let mut play = library.open(found, Options::default())?;
             console.run(&mut Player::new(&mut play, &library.home, settings))?;
             play.close()
         }
@@ -98,12 +111,7 @@ fn items(library: &Library) -> Vec<Item<(Pick, String)>> {
             (Pick::Play(game.entry.target()), about),
         )
     }));
-    let fresh = library.built_in().filter(|game| {
-        !going
-            .iter()
-            .any(|going| going.entry.built_in.as_deref() == Some(game.name))
-    });
-    items.extend(fresh.map(|game| {
+    items.extend(library.unstarted(&going).into_iter().map(|game| {
         Item::new(
             format!("Play {}", game.title),
             "built in",
@@ -222,11 +230,11 @@ impl Screen for Shelf<'_> {
             text,
         );
         screen.render_widget(
-            Line::styled("Arrows move, Enter opens, Esc leaves", theme.faint()),
+            Line::styled("arrows move, Return opens, Esc leaves", theme.faint()),
             hints,
         );
         if let Some(prompt) = &self.path {
-            let area = frame_box(screen, theme, "Open", "Enter opens, Esc closes", 70, 1);
+            let area = frame_box(screen, theme, "Open", "Return opens, Esc closes", 70, 1);
             prompt.draw(screen, area, theme.plain(), true);
         }
     }

@@ -204,3 +204,67 @@ fn a_finished_game_is_in_the_library_to_watch() {
     press(viewer, &[KeyCode::Left, KeyCode::Left]);
     assert!(shown(viewer).contains("Total 3."));
 }
+
+#[test]
+fn leaving_a_game_that_cannot_be_kept_asks_first() {
+    let desk = Desk::new();
+    let home = desk.library.home.path();
+    std::fs::write(home, "a file in the way").unwrap();
+    let mut play = desk.open("grid");
+    let player = &mut desk.player(&mut play);
+    press(player, &[KeyCode::Char('7'), KeyCode::F(10)]);
+    assert!(shown(player).contains("has not been kept") && !player.is_done());
+    std::fs::remove_file(home).unwrap();
+    press(player, &[KeyCode::Enter]);
+    assert!(player.is_done());
+    assert_eq!(desk.library.in_progress().len(), 1);
+}
+
+/// The test runs itself again inside tmux, and there it panics with the terminal taken over.
+#[test]
+#[ignore = "needs tmux"]
+fn the_terminal_is_restored_after_a_panic() {
+    struct Doomed;
+    impl Screen for Doomed {
+        fn draw(&mut self, _: &mut ratatui::Frame) {}
+        fn upkeep(&mut self) -> Option<std::time::Duration> {
+            panic!("the game fell over")
+        }
+        fn handle(&mut self, _: Event) {}
+        fn wants_mouse(&self) -> bool {
+            true
+        }
+        fn is_done(&self) -> bool {
+            false
+        }
+    }
+    if std::env::var_os("DOOMED").is_some() {
+        return crate::Console::open().unwrap().run(&mut Doomed).unwrap();
+    }
+    let folder = TempDir::new().unwrap();
+    let tmux = |arguments: &[&str]| {
+        let mut command = std::process::Command::new("tmux");
+        command
+            .args(["-f", "/dev/null", "-S"])
+            .arg(folder.path().join("tmux"));
+        String::from_utf8(command.args(arguments).output().unwrap().stdout).unwrap()
+    };
+    let inside = format!(
+        "DOOMED=1 '{}' --ignored --nocapture after_a_panic; stty -a; tmux wait-for -S over; read line",
+        std::env::current_exe().unwrap().display()
+    );
+    tmux(&[
+        "new", "-d", "-x", "200", "-y", "200", &inside, ";", "wait-for", "over",
+    ]);
+    let screen = tmux(&["run", "sleep 1", ";", "capture-pane", "-p"]);
+    let modes = tmux(&[
+        "display",
+        "-p",
+        "#{alternate_on} #{cursor_flag} #{mouse_any_flag}",
+    ]);
+    tmux(&["kill-server"]);
+    assert_eq!(modes.trim(), "0 1 0");
+    for wanted in ["\nthe game fell over", " icanon ", " echo "] {
+        assert!(screen.contains(wanted), "{screen}");
+    }
+}

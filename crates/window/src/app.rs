@@ -2,12 +2,22 @@
 
 use std::path::PathBuf;
 
-use cresset_store::{Library, Options, Play, Settings, Target, Watch, explain, is_recording};
+use cresset_store::{
+    Choice, Library, Options, Play, Question, Settings, Target, Watch, explain, is_recording,
+};
 use egui::{Align2, Context, Id, Ui, ViewportCommand};
 
 use crate::{
-    Editor, host::Host, library::Shelf, open::Open, player::Player, preferences, sound::Speaker,
-    style, viewer::Viewer, widgets::ask,
+    Editor,
+    host::Host,
+    library::Shelf,
+    open::Open,
+    player::Player,
+    preferences,
+    sound::Speaker,
+    style,
+    viewer::Viewer,
+    widgets::{ask, put},
 };
 
 /// Opens files in their editor, or gives `None` if they have none.
@@ -68,8 +78,8 @@ enum Dialog {
     Preferences,
     /// A title and a message.
     Trouble(&'static str, String),
-    /// The game could not be kept, for this reason, when the player left it.
-    Unkept(String),
+    /// The game could not be kept when the player left it.
+    Unkept(Question),
 }
 
 /// The window's contents.
@@ -161,7 +171,9 @@ impl App {
             Screen::Player(player) => player
                 .play
                 .close()
-                .map_err(|error| self.dialog = Some(Dialog::Unkept(explain(&error))))
+                .map_err(|error| {
+                    self.dialog = Some(Dialog::Unkept(Question::unkept(explain(&error))))
+                })
                 .is_ok(),
             _ => true,
         };
@@ -222,28 +234,19 @@ impl App {
                 (errand.map(Outcome::Go), dismissed)
             }
             Dialog::Preferences => (None, !preferences::show(ctx, &mut self.shared)),
-            Dialog::Trouble(title, message) => {
-                (None, ask(ctx, title, message, &[("Close", ())]).is_some())
-            }
-            Dialog::Unkept(reason) => {
-                let answers = [
-                    ("Try again", Some(false)),
-                    ("Leave and lose it", Some(true)),
-                    ("Keep playing", None),
-                ];
-                let abandon = ask(ctx, "Your progress has not been kept", reason, &answers)?;
-                if abandon == Some(true) {
-                    self.screen = Screen::Library(None);
+            Dialog::Trouble(title, message) => (
+                None,
+                ask(ctx, title, message, &[("Close", ())], ()).is_some(),
+            ),
+            Dialog::Unkept(question) => match put(ctx, question)? {
+                Choice::Close => (Some(Outcome::Stay), true),
+                choice => {
+                    if choice == Choice::Abandon {
+                        self.screen = Screen::Library(None);
+                    }
+                    (Some(Outcome::Proceed), true)
                 }
-                (
-                    Some(if abandon.is_some() {
-                        Outcome::Proceed
-                    } else {
-                        Outcome::Stay
-                    }),
-                    true,
-                )
-            }
+            },
         };
         self.dialog.take_if(|_| over);
         outcome

@@ -11,6 +11,11 @@ pub trait Editor {
     /// Draws the editor and handles its input, for one frame.
     fn show(&mut self, ui: &mut egui::Ui) -> Option<Wish>;
 
+    /// Its keys and gestures, and what each does, for the help.
+    fn help(&self) -> Vec<(String, &'static str)> {
+        Vec::new()
+    }
+
     /// Whether closing now would lose anything.
     fn has_unsaved_changes(&self) -> bool;
 

@@ -1,6 +1,6 @@
 //! An editor in the window, and the question before it closes.
 
-use cresset_store::{Action, Play};
+use cresset_store::{Action, Play, Settings};
 use egui::Ui;
 
 use crate::{
@@ -26,6 +26,7 @@ pub struct Host {
     /// A game that it has asked to try, which covers it.
     trial: Option<Player>,
     closing: Closing,
+    helping: bool,
 }
 
 impl Host {
@@ -34,6 +35,7 @@ impl Host {
             editor,
             trial: None,
             closing: Closing::No,
+            helping: false,
         }
     }
 
@@ -51,13 +53,19 @@ impl Host {
             self.trial.take_if(|_| outcome == Some(Outcome::Leave));
             return outcome.filter(|outcome| *outcome != Outcome::Leave);
         }
-        let by_key = keys::take_actions(ui, &shared.settings).contains(&Action::Leave);
+        let actions = keys::take_actions(ui, &shared.settings);
+        self.helping ^= actions.contains(&Action::Help);
         let unsaved = if self.editor.has_unsaved_changes() {
             " (unsaved)"
         } else {
             ""
         };
-        let leave = widgets::top_bar(ui, "Library", &(self.editor.title() + unsaved), |_| {});
+        let leave = widgets::top_bar(ui, "Library", &(self.editor.title() + unsaved), |ui| {
+            let help = ui.add(widgets::flat(Action::Help.label()));
+            self.helping |= help
+                .on_hover_text(shared.settings.hotkey(Action::Help).to_string())
+                .clicked();
+        });
         match egui::CentralPanel::no_frame()
             .frame(egui::Frame::NONE.fill(ui.visuals().panel_fill))
             .show(ui, |ui| self.editor.show(ui))
@@ -72,8 +80,20 @@ impl Host {
             }
             None => {}
         }
+        self.helping = self.helping && self.show_help(ui, &shared.settings);
         self.go_on_closing(ui)
-            .or((leave || by_key).then_some(Outcome::Leave))
+            .or((leave || actions.contains(&Action::Leave)).then_some(Outcome::Leave))
+    }
+
+    /// Returns whether it is still open.
+    fn show_help(&self, ui: &Ui, settings: &Settings) -> bool {
+        let session = [Action::Help, Action::Leave]
+            .map(|action| (settings.hotkey(action).to_string(), action.label()));
+        let ((), dismissed) = widgets::dialog(ui, "Help", 520.0, |ui| {
+            widgets::key_table(ui, "In the editor", self.editor.help());
+            widgets::key_table(ui, "Cresset", session.into());
+        });
+        !dismissed
     }
 
     fn go_on_closing(&mut self, ui: &Ui) -> Option<Outcome> {
@@ -88,6 +108,7 @@ impl Host {
                 "Unsaved changes",
                 &format!("{} has changes that are not saved.", self.editor.title()),
                 &answers,
+                Closing::No,
             )?;
             if self.closing == Closing::Saving {
                 self.editor.save();

@@ -46,15 +46,9 @@ impl Shelf {
             when: ago(game.latest.at),
             thumbnail: Thumbnail::load(ctx, &game.latest.thumbnail),
         };
-        let going: Vec<Going> = library.in_progress().into_iter().map(going).collect();
-        let built_in = library
-            .built_in()
-            .filter(|game| {
-                !going
-                    .iter()
-                    .any(|going| going.entry.built_in.as_deref() == Some(game.name))
-            })
-            .collect();
+        let in_progress = library.in_progress();
+        let built_in = library.unstarted(&in_progress);
+        let going = in_progress.into_iter().map(going).collect();
         let recordings = library
             .home
             .recordings()

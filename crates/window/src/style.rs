@@ -87,6 +87,8 @@ fn dress(style: &mut egui::Style) {
     ) = (shade(0.055), shade(0.055), paper, shade(0.09));
     visuals.window_stroke = Stroke::new(1.0, shade(0.25));
     visuals.hyperlink_color = flame;
+    visuals.error_fg_color = inks.colour(Ink::LightRed);
+    visuals.warn_fg_color = inks.colour(Ink::Yellow);
     visuals.weak_text_color = Some(shade(0.7));
     visuals.selection.bg_fill = paper.lerp_to_gamma(flame, 0.32);
     visuals.selection.stroke = Stroke::new(1.0, inks.colour(Ink::White));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cresset_core::session::Timeline;
-use cresset_store::clock;
+use cresset_store::{Choice, Question, clock};
 use egui::{
     Align, Button, Color32, ColorImage, Context, Id, Layout, Margin, Rect, Response, RichText,
     TextureHandle, TextureOptions, Ui, pos2, vec2,
@@ -81,8 +81,14 @@ pub fn in_view(response: Response) -> Response {
     response
 }
 
-/// A question with a row of answers, the first of which Enter gives. Dismissing it gives the last.
-pub fn ask<T: Clone>(ctx: &Context, title: &str, text: &str, answers: &[(&str, T)]) -> Option<T> {
+/// A question with a row of answers, the first of which Return gives.
+pub fn ask<T: Clone>(
+    ctx: &Context,
+    title: &str,
+    text: &str,
+    answers: &[(&str, T)],
+    dismissal: T,
+) -> Option<T> {
     let (chosen, dismissed) = dialog(ctx, title, 480.0, |ui| {
         ui.label(text);
         ui.add_space(4.0);
@@ -97,9 +103,42 @@ pub fn ask<T: Clone>(ctx: &Context, title: &str, text: &str, answers: &[(&str, T
         buttons.iter().position(Response::clicked)
     });
     chosen
-        .and_then(|at| answers.get(at))
-        .or(answers.last().filter(|_| dismissed))
-        .map(|(_, answer)| answer.clone())
+        .map(|at| answers[at].1.clone())
+        .or(dismissed.then_some(dismissal))
+}
+
+/// Puts one of the session's questions. Dismissing it gives [`Choice::Close`].
+pub fn put(ctx: &Context, question: &Question) -> Option<Choice> {
+    let answers = question.answers.iter();
+    let answers: Vec<_> = answers
+        .map(|answer| (&*answer.label, answer.choice.clone()))
+        .collect();
+    ask(
+        ctx,
+        &question.title,
+        &question.text,
+        &answers,
+        Choice::Close,
+    )
+}
+
+/// Keys, and what each does.
+pub fn key_table(ui: &mut Ui, title: &str, keys: Vec<(String, &str)>) {
+    ui.weak(title);
+    egui::Grid::new(title)
+        .num_columns(2)
+        .spacing([16.0, 2.0])
+        .show(ui, |ui| {
+            for (key, help) in keys {
+                ui.label(
+                    RichText::new(key)
+                        .monospace()
+                        .color(ui.visuals().hyperlink_color),
+                );
+                ui.add(egui::Label::new(help).wrap());
+                ui.end_row();
+            }
+        });
 }
 
 /// A slider that fills the room along a timeline, with the step and the time played. Returns where it was dragged.

@@ -2,6 +2,7 @@
 
 use std::{fmt, iter::zip};
 
+use cresset_core::text::counted;
 use serde::Serialize;
 
 use super::{
@@ -11,7 +12,6 @@ use super::{
 use crate::{
     Cast, Error, MOST_BODIES, MOST_CHARACTERS, MOST_HEADS, Piece, Problem, Users,
     check::refuse,
-    number,
     tables::{Table, Tables},
 };
 
@@ -59,9 +59,9 @@ impl fmt::Display for Space {
             "{} bytes free, with {} more kept for the stack: room for {}, or {}, or {} and {} bytes of body pictures",
             self.bytes_free,
             self.stack_margin,
-            number(self.characters_free, "more character"),
-            number(self.heads_free, "more head"),
-            number(self.bodies_free, "more body record"),
+            counted(self.characters_free, "more character"),
+            counted(self.heads_free, "more head"),
+            counted(self.bodies_free, "more body record"),
             self.body_bytes_free,
         )
     }
@@ -190,7 +190,7 @@ impl Executable {
             if count < least {
                 faults.push(format!(
                     "the game needs at least {}, and there are only {count}",
-                    number(least, noun)
+                    counted(least, noun)
                 ));
             }
         }

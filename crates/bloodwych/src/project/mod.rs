@@ -3,6 +3,7 @@
 //! A project holds no offsets, and nothing that packing can work out. Its text is written by hand
 //! rather than by a serialiser, so that it has comments and one fact to a line.
 
+mod merge;
 mod read;
 mod schema;
 mod strip;

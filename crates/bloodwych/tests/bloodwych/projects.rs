@@ -373,3 +373,72 @@ proptest! {
         }
     }
 }
+
+fn sources(files: &Files) -> Vec<Source> {
+    let source =
+        |(name, bytes): &(String, Vec<u8>)| Source::new(format!("mod/{name}"), bytes.clone());
+    files.iter().map(source).collect()
+}
+
+/// The sample as a modder has left it: a remark on every line, Windows line ends and a picture saved as RGB.
+fn annotated() -> Files {
+    let mut project = sample().to_project().unwrap();
+    for (name, bytes) in &mut project {
+        if name.ends_with(".toml") {
+            let text = String::from_utf8(bytes.clone()).unwrap();
+            let lines = text
+                .lines()
+                .enumerate()
+                .map(|(n, line)| format!("{line} # mine {n}\r\n"));
+            *bytes = lines
+                .collect::<String>()
+                .replace("head = 1 ", "head = 0x1 ")
+                .into_bytes();
+        } else if name == "heads/01.png" {
+            let palette = Picture::png_palette(bytes).unwrap();
+            *bytes = rgb_png(&Picture::from_png(bytes, &palette, Some(15), [1024, 256]).unwrap());
+            *name = "heads/01.PNG".into();
+        }
+    }
+    project
+}
+
+#[test]
+fn saving_an_unchanged_project_changes_no_byte() {
+    let project = annotated();
+    assert!(sample().to_project_from(&sources(&project)).unwrap() == project);
+}
+
+#[test]
+fn saving_a_changed_project_keeps_every_comment_and_unchanged_picture() {
+    let (project, mut cast) = (annotated(), sample());
+    grow(&mut cast, 20, 9, 13);
+    cast.characters[0].name.clear();
+    cast.characters[1].inks[2][1] ^= 1;
+    cast.characters[19].name = "a # b".into();
+    cast.palette[5] ^= 0x111;
+    cast.armour.suits[2] = None;
+    cast.layouts[1].lifts[2] += 1;
+    let saved = cast.to_project_from(&sources(&project)).unwrap();
+    assert_eq!(read(&saved).unwrap(), cast);
+    for (name, before) in &project {
+        let (_, after) = saved.iter().find(|(other, _)| other == name).unwrap();
+        let Ok(before) = str::from_utf8(before) else {
+            assert!(before == after, "{name}");
+            continue;
+        };
+        let after = str::from_utf8(after).unwrap();
+        let in_place = before
+            .lines()
+            .filter(|line| after.lines().any(|kept| kept == *line));
+        assert!(in_place.count() + 2 >= before.lines().count(), "{after}");
+        for n in 0..before.lines().count() {
+            assert!(after.contains(&format!("# mine {n}\r\n")), "{n} of {after}");
+        }
+    }
+    // And back again, as after an undo.
+    assert_eq!(
+        read(&sample().to_project_from(&sources(&saved)).unwrap()).unwrap(),
+        sample()
+    );
+}

@@ -56,7 +56,7 @@ impl Session {
     }
 
     /// Makes the game's disks the working copies. A failure is told to the player, and leaves them in
-    /// memory, where the game can go on with them and the next write tries again.
+    /// memory, where the game can go on with them.
     pub fn keep_disks(&mut self, change: DiskChange) {
         let disks = self.game.disks();
         if !disks.is_empty()

@@ -36,8 +36,8 @@ pub struct ScriptError {
 impl Script {
     /// Reads a script: one `type`, `key`, `expect` or `expect-picture` to a line.
     pub fn parse(text: &str) -> Result<Self, ScriptError> {
-        let text = text.trim_end_matches('\x1a').replace("\r\n", "\n");
-        let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim_start));
+        let text = crate::text::tidy(text.trim_end_matches('\x1a'));
+        let lines = (1..).zip(text.lines().map(str::trim_start));
         let steps = lines
             .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
             .map(|(line, text)| {

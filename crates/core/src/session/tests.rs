@@ -232,3 +232,12 @@ proptest! {
         prop_assert!(Recording::decode(&file).ok().is_none_or(|read| read == recording));
     }
 }
+
+#[test]
+fn a_script_pasted_from_a_web_page_reads_the_same() {
+    assert_eq!(
+        super::Script::parse("type\u{a0}a\u{a0}b\r\nkey\u{a0}Return\rexpect\u{a0}a b\u{a0}")
+            .unwrap(),
+        super::Script::parse("type a b\nkey Return\nexpect a b").unwrap()
+    );
+}

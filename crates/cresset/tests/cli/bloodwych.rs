@@ -153,7 +153,10 @@ fn a_modder_adds_changes_packs_and_compares() {
     retype(&sandbox, "more/characters.toml", "head = 0", "head = 7");
     sandbox.run("bloodwych pack more -o data");
     sandbox.run("bloodwych unpack data -o again");
-    assert_eq!(sandbox.run("bloodwych diff more again"), "No differences\n");
+    assert_eq!(
+        sandbox.run("bloodwych diff more again"),
+        "No differences.\n"
+    );
     let diff = sandbox.run("bloodwych diff mod data");
     assert!(
         diff.starts_with("character 0: head 0 -> 7\n")
@@ -173,7 +176,7 @@ fn what_would_hang_the_game_fails_the_check_and_is_not_packed() {
     assert!(
         sandbox
             .run("bloodwych check mod")
-            .ends_with("No problems\n")
+            .ends_with("mod: no problems found\n")
     );
     retype(&sandbox, "mod/layouts.toml", "lift = 8", "lift = 80");
     let checked = sandbox
@@ -182,7 +185,7 @@ fn what_would_hang_the_game_fails_the_check_and_is_not_packed() {
         .code(1);
     let report: Value = serde_json::from_slice(&checked.get_output().stdout).unwrap();
     assert_eq!(
-        (&report["ok"], &report["problems"][0]["characters"][0]),
+        (&report["ok"], &report["findings"][0]["characters"][0]),
         (&false.into(), &0.into())
     );
     assert!(
@@ -201,5 +204,5 @@ fn packing_over_a_larger_cast_leaves_nothing_of_it() {
     retype(&sandbox, "more/layouts.toml", "head = [[12", "head = [[14");
     sandbox.run("bloodwych pack more -o data");
     sandbox.run("bloodwych pack mod -o data --force");
-    assert_eq!(sandbox.run("bloodwych diff mod data"), "No differences\n");
+    assert_eq!(sandbox.run("bloodwych diff mod data"), "No differences.\n");
 }

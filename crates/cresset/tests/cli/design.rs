@@ -63,12 +63,15 @@ fn each_crate_uses_only_what_its_arrows_point_at() {
 }
 
 #[test]
-fn every_help_has_an_example() {
-    let reference = Sandbox::new().run("manual --markdown");
-    for section in reference.split("\n## ").skip(1) {
-        assert!(section.contains("\nExample"), "{section}");
+fn every_library_has_an_example_that_runs() {
+    for (name, _) in ARROWS {
+        let root = std::fs::read_to_string(repository().join(format!("crates/{name}/src/lib.rs")))
+            .unwrap();
+        assert!(
+            root.lines().filter(|line| *line == "//! ```").count() >= 2,
+            "{name}"
+        );
     }
-    assert!(reference.contains("\n## cresset saves restore\n"));
 }
 
 #[test]

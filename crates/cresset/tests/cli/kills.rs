@@ -2,13 +2,11 @@
 
 use std::{
     fs::{self, File},
-    io::Write,
     process::{Command, Stdio},
     time::{Duration, Instant},
 };
 
 use cresset_core::Dice;
-use serialport::SerialPort;
 
 use super::{
     Sandbox,
@@ -68,25 +66,17 @@ fn a_slot() {
 #[test]
 fn the_autosave() {
     let sandbox = cellar();
-    let play = |keys: &[u8]| {
-        let (mut keyboard, terminal) = serialport::TTYPort::pair().unwrap();
-        let mut command = sandbox.process("play cellar.csv --ui plain");
-        command
-            .stdin(File::open(terminal.name().unwrap()).unwrap())
-            .stdout(Stdio::null());
-        keyboard.write_all(keys).unwrap();
-        (Running(command.spawn().unwrap()), keyboard, terminal)
-    };
+    let play = |keys| sandbox.at_terminal("play cellar.csv --ui plain", keys);
     let resumes = || {
         let listed: serde_json::Value =
             serde_json::from_str(&sandbox.run("saves list --json")).unwrap();
         listed[0]["resume"]["at"].is_string()
     };
-    let first = play(b"n\n");
+    let first = play("n\n");
     until("the first autosave", resumes);
     drop(first);
     for kill in 0..KILLS {
-        let running = play(b"s\npray\nn\n");
+        let running = play("s\npray\nn\n");
         // An autosave comes a fifth of a second after the start.
         std::thread::sleep(Duration::from_micros(
             195_000 + u64::from(Dice::new(kill, 1).below(40_000)),
@@ -94,7 +84,7 @@ fn the_autosave() {
         drop(running);
         assert!(resumes(), "after kill {kill}");
     }
-    let (mut last, _keyboard, _terminal) = play(b"s\nn\nget coin\nleave\n");
+    let (mut last, _terminal) = play("s\nn\nget coin\nleave\n");
     assert!(last.0.wait().unwrap().success());
 }
 
@@ -136,5 +126,67 @@ fn a_packed_folder() {
                 || found.len() == new.len() && found.iter().all(|file| *file.bytes == *b"old"),
             "{found:?}"
         );
+    });
+}
+
+/// The edit changes both forks of a Macintosh save, in each container that keeps them as two files.
+#[test]
+fn a_fork_pair() {
+    for container in ["pair", "appledouble", "basilisk"] {
+        let sandbox = Sandbox::new();
+        sandbox.run("samples .");
+        sandbox.run(&format!(
+            "poolrad rewrap poolrad/Beacon.bin --to {container} -o mac/Save"
+        ));
+        let folder = sandbox.path("mac");
+        let forks = || -> Vec<_> {
+            let mut names = cresset_store::list_files(&folder).unwrap();
+            names.sort();
+            names
+                .into_iter()
+                .map(|(name, _)| (fs::read(folder.join(&name)).unwrap(), name))
+                .collect()
+        };
+        let edit = "poolrad edit mac/Save --member 1 --set name=Zed quest.slums=paid --in-place";
+        let old = forks();
+        sandbox.run(edit);
+        let new = forks();
+        assert!(old.iter().zip(&new).filter(|(old, new)| old != new).count() >= 2);
+        let again = || {
+            for (bytes, name) in &old {
+                fs::write(folder.join(name), bytes).unwrap();
+            }
+            sandbox.process(edit)
+        };
+        kill_often(again, || {
+            // The program itself must be what finishes a move that was cut short.
+            let shown = sandbox.run("poolrad show mac/Save");
+            assert!(!folder.join(".cresset-pending").exists());
+            assert!(forks() == *if shown.contains("Zed") { &new } else { &old });
+        });
+    }
+}
+
+#[test]
+fn a_project() {
+    let sandbox = Sandbox::new();
+    sandbox.run("samples .");
+    let project = sandbox.path("bloodwych/project");
+    let read = || cresset_store::read_sources(std::slice::from_ref(&project)).unwrap();
+    let add = "bloodwych add bloodwych/project --character 1 --head 1 --body 1 -o bloodwych/project --force";
+    let old = read();
+    sandbox.run(add);
+    let new = read();
+    let again = || {
+        fs::remove_dir_all(&project).unwrap();
+        for file in &old {
+            fs::create_dir_all(std::path::Path::new(&file.name).parent().unwrap()).unwrap();
+            fs::write(&file.name, &file.bytes).unwrap();
+        }
+        sandbox.process(add)
+    };
+    kill_often(again, || {
+        let found = read();
+        assert!(found == old || found == new, "{found:?}");
     });
 }

@@ -132,7 +132,7 @@ fn check_fails_on_an_error_and_reports_it_as_json() {
     assert!(
         sandbox
             .run("realm check mod")
-            .contains("0 errors and 0 warnings in 10 files")
+            .contains("3 pictures and the monster table\nmod: no problems found")
     );
     fs::remove_file(sandbox.path("mod/artwork/CAVE.MOTH.art.txt")).unwrap();
     let failed = sandbox.cresset("realm check mod --json").assert().code(1);

@@ -1,15 +1,10 @@
 //! What each release stored still opens. `tests/stored` holds a data folder for each format version.
 
-use std::{fs::File, io::Write, path::Path};
+use std::path::Path;
 
 use cresset_store::{Overwrite, read_sources, write_folder};
-use serialport::SerialPort;
 
-use super::{
-    Sandbox,
-    desktop::{Running, until},
-    text,
-};
+use super::{Sandbox, desktop::until, text};
 
 fn released(version: u32) -> Sandbox {
     let (sandbox, folder) = (
@@ -34,18 +29,7 @@ fn released(version: u32) -> Sandbox {
 
 /// Resumes a game by plain lines at a terminal, types something, and waits to see some text.
 fn resume(sandbox: &Sandbox, game: &str, typed: &str, wanted: &str) {
-    let (mut keyboard, terminal) = serialport::TTYPort::pair().unwrap();
-    keyboard.write_all(typed.as_bytes()).unwrap();
-    let screen = File::create(sandbox.path("screen")).unwrap();
-    let mut command = sandbox.process(&format!("play {game} --ui plain"));
-    command.stdin(File::open(terminal.name().unwrap()).unwrap());
-    let _game = Running(
-        command
-            .stdout(screen.try_clone().unwrap())
-            .stderr(screen)
-            .spawn()
-            .unwrap(),
-    );
+    let _game = sandbox.at_terminal(&format!("play {game} --ui plain"), typed);
     until(wanted, || {
         text(&std::fs::read(sandbox.path("screen")).unwrap()).contains(wanted)
     });
@@ -91,4 +75,46 @@ fn version_1_recordings() {
             .run("replay home/games/417a7692339f/resume.replay")
             .contains("STEPS: 1")
     );
+}
+
+#[test]
+fn version_1_listings_and_projects() {
+    let sandbox = released(1);
+    resume(&sandbox, "tally.bas", "4\n", "TOTAL 7");
+    assert!(sandbox.run("realm check realm-project").contains("1 town"));
+    assert!(
+        sandbox
+            .run("realm odds realm-project")
+            .contains("WICK GHOST")
+    );
+}
+
+#[test]
+fn every_kind_of_stored_file_has_a_sample() {
+    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let samples = read_sources(&[crates.join("cresset/tests/stored")]).unwrap();
+    let mut kinds = 0;
+    for file in read_sources(&[crates.join("core/src"), crates.join("store/src")]).unwrap() {
+        for rest in text(&file.bytes)
+            .split("const KIND: &'static str = \"")
+            .skip(1)
+        {
+            let version = rest
+                .split_once("VERSION: u32 = ")
+                .unwrap()
+                .1
+                .split(';')
+                .next()
+                .unwrap();
+            let header = format!("CRESSET {} {version}\n", rest.split('"').next().unwrap());
+            assert!(
+                samples
+                    .iter()
+                    .any(|sample| sample.bytes.starts_with(header.as_bytes())),
+                "{header}"
+            );
+            kinds += 1;
+        }
+    }
+    assert!(kinds >= 7);
 }

@@ -10,7 +10,7 @@ use super::{
     figures::{BACKDROP, figure},
     label, shared_notice,
 };
-use crate::Texture;
+use crate::{Texture, panes};
 
 /// The part of the game's window that is shown: all its rows, and the columns round a figure.
 const STAGE: Bounds = Bounds {
@@ -59,17 +59,13 @@ impl LayoutTab {
             .without(view.character);
         shared_notice(ui, &format!("the {family} layout"), &others, |_| {});
         ui.add_space(8.0);
-        let room = ui.available_size();
-        ui.horizontal_top(|ui| {
-            let column = egui::Layout::top_down(egui::Align::Min);
-            ui.allocate_ui_with_layout(vec2(190.0, room.y), column, |ui| {
-                ui.set_width(190.0);
-                self.show_numbers(ui, subject);
-            });
-            ui.allocate_ui_with_layout(vec2(ui.available_width(), room.y), column, |ui| {
-                self.show_stage(ui, subject)
-            });
-        });
+        panes::tools_and_stage(
+            ui,
+            0.0,
+            &mut (self, subject),
+            |ui, (tab, subject)| tab.show_numbers(ui, subject),
+            |ui, (tab, subject)| tab.show_stage(ui, subject),
+        );
         others
     }
 

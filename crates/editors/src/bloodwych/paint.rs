@@ -11,7 +11,7 @@ use super::{
     figures::{Figures, part},
     label, shared_notice,
 };
-use crate::{Canvas, Look, Texture};
+use crate::{Canvas, Look, Texture, panes};
 
 pub struct PaintTab {
     piece: Piece,
@@ -77,19 +77,13 @@ impl PaintTab {
         ui.add_space(4.0);
         self.show_pictures(ui, subject, target);
         ui.add_space(4.0);
-        let room = ui.available_size();
-        ui.horizontal_top(|ui| {
-            let column = egui::Layout::top_down(egui::Align::Min);
-            ui.allocate_ui_with_layout(vec2(190.0, room.y), column, |ui| {
-                ui.set_width(190.0);
-                self.show_tools(ui, subject.cast, target);
-            });
-            ui.allocate_ui_with_layout(
-                vec2(ui.available_width(), (room.y - 24.0).max(0.0)),
-                column,
-                |ui| self.show_canvas(ui, subject.cast, target),
-            );
-        });
+        panes::tools_and_stage(
+            ui,
+            24.0,
+            &mut (self, &mut *subject.cast),
+            |ui, (tab, cast)| tab.show_tools(ui, cast, target),
+            |ui, (tab, cast)| tab.show_canvas(ui, cast, target),
+        );
         others
     }
 

@@ -2,14 +2,16 @@
 
 use cresset_bloodwych::{
     ArmourObject, Arms, CHAMPIONS, Distance, Facing, MOST_CHARACTERS, Problem, Severity, Space,
-    Users, View, Window, number,
+    Users, View, Window,
 };
+use cresset_core::text::counted;
+use cresset_store::sentence;
 use egui::{Button, ComboBox, Label, RichText, ScrollArea, Ui, Vec2, vec2};
 
 use super::{
     Subject,
     figures::{Figures, Tile, common_bounds, figure},
-    label, sentence,
+    label,
 };
 use crate::Texture;
 
@@ -27,7 +29,7 @@ impl Gallery {
     pub fn show(&mut self, ui: &mut Ui, subject: &mut Subject<'_>, affected: &Users) {
         let like = subject.view.character;
         ui.horizontal(|ui| {
-            ui.strong(number(subject.cast.characters.len(), "character"));
+            ui.strong(counted(subject.cast.characters.len(), "character"));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let add = ui.add_enabled(
                     subject.cast.characters.len() < MOST_CHARACTERS,
@@ -130,7 +132,7 @@ impl Preview {
         });
         ui.add_space(GAP);
         if let Err(error) = cast.body_shown(view) {
-            ui.colored_label(ui.visuals().error_fg_color, sentence(&error.to_string()));
+            ui.colored_label(ui.visuals().error_fg_color, sentence(&error));
             return;
         }
 
@@ -196,19 +198,19 @@ pub fn status(ui: &mut Ui, refusal: Option<&str>, problems: &[Problem], space: O
         let visuals = ui.visuals();
         let (colour, words) = match (refusal, problems) {
             (Some(refusal), _) => (visuals.error_fg_color, refusal.into()),
-            (None, []) => (visuals.weak_text_color(), "No problems".into()),
+            (None, []) => (visuals.weak_text_color(), "No problems found.".into()),
             (None, [first, rest @ ..]) => {
                 let more = if rest.is_empty() {
                     String::new()
                 } else {
-                    format!("{}. ", number(problems.len(), "problem"))
+                    format!("{}. ", counted(problems.len(), "problem"))
                 };
                 let colour = if first.severity == Severity::Error {
                     visuals.error_fg_color
                 } else {
                     visuals.warn_fg_color
                 };
-                (colour, more + &sentence(&first.to_string()))
+                (colour, more + &sentence(&first))
             }
         };
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -217,7 +219,7 @@ pub fn status(ui: &mut Ui, refusal: Option<&str>, problems: &[Problem], space: O
                 line.on_hover_text(
                     problems
                         .iter()
-                        .map(|problem| sentence(&problem.to_string()))
+                        .map(|problem| sentence(&problem))
                         .collect::<Vec<_>>()
                         .join("\n"),
                 );

@@ -187,16 +187,19 @@ fn abilities(ui: &mut Ui, who: &Character, form: &mut Form) {
 fn money(ui: &mut Ui, who: &Character, form: &mut Form) {
     section(ui, "Money", |ui| {
         for &coin in Coin::ALL {
-            let name = coin.to_string();
-            row(ui, &(name[..1].to_uppercase() + &name[1..]), |ui| {
-                form.number(
-                    ui,
-                    &format!("Set {coin}"),
-                    who.money(coin),
-                    0..=32_767,
-                    |amount| Edit::Money(coin, amount),
-                );
-            });
+            row(
+                ui,
+                &cresset_core::text::capitalised(&coin.to_string()),
+                |ui| {
+                    form.number(
+                        ui,
+                        &format!("Set {coin}"),
+                        who.money(coin),
+                        0..=32_767,
+                        |amount| Edit::Money(coin, amount),
+                    );
+                },
+            );
         }
     });
 }

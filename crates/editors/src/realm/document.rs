@@ -33,7 +33,7 @@ struct Origin {
     /// The project's own folder, if that is what was opened.
     folder: Option<PathBuf>,
     /// Its files that no edit has yet touched, as we would write them. They are left alone, so that
-    /// their comments and Tiled's own settings survive.
+    /// what another program has done to them survives.
     untouched: RefCell<BTreeMap<String, Vec<u8>>>,
 }
 
@@ -86,7 +86,7 @@ impl Document for Work {
             folder,
             untouched,
         } = &*self.origin;
-        Ok(Output::Folder(match forms[format] {
+        let mut files = match forms[format] {
             Form::Files => self.world.pack()?,
             Form::Disks => pack_into(&self.world, disks)?,
             Form::Project if folder.is_some() && path.canonicalize().ok() == *folder => {
@@ -98,6 +98,17 @@ impl Document for Work {
                 files
             }
             Form::Project => self.world.unpack(),
-        }))
+        };
+        if let (Form::Project, Some(folder)) = (forms[format], folder) {
+            for (name, bytes) in &mut files {
+                let old = cresset_store::read_file(&folder.join(&name), 1 << 24).ok();
+                if let Some(kept) =
+                    old.and_then(|old| cresset_realm::project::annotated(name, &old, bytes))
+                {
+                    *bytes = kept;
+                }
+            }
+        }
+        Ok(Output::Folder(files))
     }
 }

@@ -16,9 +16,12 @@ use cresset_realm::{
     world::{FileError, Loaded, World},
 };
 use cresset_window::{Editor, Wish};
-use egui::{CentralPanel, Panel, ScrollArea, Ui};
+use egui::{Panel, ScrollArea, Ui};
 
-use crate::Desk;
+use crate::{
+    Desk,
+    panes::{centre, side},
+};
 use document::Work;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -117,7 +120,7 @@ impl RealmEditor {
                 let place = map.map_or_else(|| file.to_owned(), |map| world.maps[map].title());
                 let colour = match finding.severity {
                     Severity::Error => ui.visuals().error_fg_color,
-                    Severity::Warning => ui.visuals().warn_fg_color,
+                    Severity::Warning | Severity::Notice => ui.visuals().warn_fg_color,
                 };
                 ui.horizontal(|ui| {
                     ui.set_height(height);
@@ -161,6 +164,16 @@ impl Editor for RealmEditor {
         wish
     }
 
+    fn help(&self) -> Vec<(String, &'static str)> {
+        crate::desk::help(&[
+            (
+                "Right button",
+                "Take the colour or the tile under the pointer",
+            ),
+            ("Drag", "With Select, move a denizen or a trove"),
+        ])
+    }
+
     fn has_unsaved_changes(&self) -> bool {
         self.desk.history.has_unsaved_changes()
     }
@@ -168,16 +181,6 @@ impl Editor for RealmEditor {
     fn save(&mut self) {
         self.desk.save();
     }
-}
-
-fn centre<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    CentralPanel::default().show(ui, contents).inner
-}
-
-fn side<R>(ui: &mut Ui, panel: Panel, size: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame = egui::Frame::side_top_panel(ui.style()).inner_margin(8);
-    let panel = panel.frame(frame).resizable(false).exact_size(size);
-    panel.show(ui, contents).inner
 }
 
 /// A scrolling column of things to choose from, down the left.

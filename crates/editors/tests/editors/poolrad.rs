@@ -1,6 +1,9 @@
 //! The Pool of Radiance editor.
 
-use std::{cell::RefCell, path::Path, rc::Rc};
+use std::{
+    path::Path,
+    sync::{Arc, Mutex},
+};
 
 use cresset_editors::{
     SaveFormat,
@@ -15,11 +18,11 @@ use egui_kittest::{Harness, kittest::Queryable};
 use crate::user::User;
 
 #[derive(Default)]
-struct Kept(RefCell<Option<Save>>);
+struct Kept(Mutex<Option<Save>>);
 
 impl Keeper for Kept {
     fn write(&self, save: &Save, _: usize, _: &Path, _: Overwrite) -> miette::Result<()> {
-        self.0.replace(Some(save.clone()));
+        self.0.lock().unwrap().replace(save.clone());
         Ok(())
     }
 }
@@ -34,8 +37,8 @@ fn beacon() -> Save {
         .unwrap()
 }
 
-fn open(names: &[&str]) -> (Window, Rc<Kept>) {
-    let kept = Rc::new(Kept::default());
+fn open(names: &[&str]) -> (Window, Arc<Kept>) {
+    let kept = Arc::new(Kept::default());
     let entry = |name: &&str| Entry {
         name: name.to_string(),
         summary: String::new(),
@@ -87,10 +90,18 @@ fn changes_are_shown_before_they_are_saved() {
     window.press("Save");
     window.get_by_label("AC 2 → -1");
     window.get_by_label("Tamsin: AC 2 → -1");
-    assert!(kept.0.borrow().is_none());
+    assert!(kept.0.lock().unwrap().is_none());
+    // The window goes on being drawn while a slow save is held up.
+    let held_up = kept.0.lock().unwrap();
     window.press("Save here");
+    window.get_by_label("Saving…");
+    assert!(window.state().has_unsaved_changes());
+    drop(held_up);
+    while window.query_by_label("Saving…").is_some() {
+        window.step();
+    }
     assert_eq!(
-        kept.0.borrow().as_ref().unwrap().party()[0].money(Coin::Gold),
+        kept.0.lock().unwrap().as_ref().unwrap().party()[0].money(Coin::Gold),
         300
     );
     assert!(!window.state().has_unsaved_changes());
@@ -156,5 +167,8 @@ fn one_of_several_saves_is_chosen_first() {
     let (mut window, _) = open(&["Monday", "Tuesday"]);
     assert!(window.state().current().is_none());
     window.press("Tuesday");
-    assert_eq!(window.state().title(), "Tuesday in Saves.dsk");
+    assert_eq!(
+        window.state().title(),
+        "Pool of Radiance: Tuesday in Saves.dsk"
+    );
 }

@@ -199,3 +199,48 @@ fn a_slider_plays_the_changed_sound() {
     bench.run_steps(2);
     assert_eq!((once, heard(&mut bench) / once), (1365, 2));
 }
+
+#[test]
+fn what_a_modder_noted_in_tiled_outlasts_an_edit_of_that_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut bench = open(folder.path());
+    let town = folder.path().join("maps/TOWNPIC.47.16.tmx");
+    let notes = [
+        r#"<property name="to do" value="a well"/>"#,
+        r#"<object id="4" name="the well" x="28" y="24"><point/></object>"#,
+        r#"<imagelayer id="4" name="sketch"><image source="sketch.png"/></imagelayer>"#,
+    ];
+    let mut xml = fs::read_to_string(&town).unwrap();
+    for (note, before) in notes
+        .iter()
+        .zip(["</properties>", "</objectgroup>", "</map>"])
+    {
+        xml = xml.replacen(before, &format!("{note}{before}"), 1);
+    }
+    fs::write(&town, xml).unwrap();
+    bench.press("WICKHAVEN");
+    in_town(&mut bench, &[(4, 20), (6, 12), (8, 3)]);
+    for button in [
+        "Save",
+        "Save here",
+        "Replace",
+        "Undo",
+        "Save",
+        "Redo",
+        "Save",
+    ] {
+        bench.press(button);
+    }
+    assert!(!bench.state().0.has_unsaved_changes());
+    let saved = fs::read_to_string(&town).unwrap();
+    assert!(
+        notes.iter().all(|note| saved.matches(note).count() == 1),
+        "{saved}"
+    );
+    assert_eq!(saved.matches("<object id=\"4\"").count(), 1);
+    let bytes = |world: &World| world.maps[TOWN].to_bytes().unwrap();
+    assert_eq!(
+        bytes(&load(folder.path()).whole().unwrap()),
+        bytes(world(&bench))
+    );
+}

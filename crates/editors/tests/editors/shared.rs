@@ -96,3 +96,23 @@ fn a_refused_save_says_why_and_keeps_the_changes() {
     assert!(editor.state().0.history.has_unsaved_changes());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_save_that_another_program_has_changed_is_not_replaced_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("doodle-edited");
+    let mut editor = open(&folder.path().join("doodle"));
+    editor.press("Save");
+    editor.press("Save here");
+    fs::write(&copy, "theirs").unwrap();
+    // A coarse clock might give it the same time as ours.
+    let file = fs::File::options().write(true).open(&copy).unwrap();
+    file.set_modified(std::time::SystemTime::UNIX_EPOCH)
+        .unwrap();
+    paint(&mut editor, &[(0, 0)]);
+    editor.press("Save");
+    editor.get_by_label_contains("changed by another program");
+    assert_eq!(fs::read(&copy).unwrap(), b"theirs");
+    editor.press("Replace");
+    assert_eq!(fs::read(&copy).unwrap(), pixels(&editor));
+}

@@ -3,7 +3,9 @@
 mod disks;
 mod files;
 mod progress;
+
 mod settings;
+mod trouble;
 
 use std::path::PathBuf;
 

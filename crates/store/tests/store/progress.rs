@@ -178,3 +178,14 @@ fn progress_moves_to_another_machine_and_replaces_nothing_there() {
     assert_eq!((total(&play).as_str(), play.slots().len()), ("Total 7.", 3));
     assert_eq!(play.session.game().disks()[0].image, b"Total 3.");
 }
+
+#[test]
+fn a_file_that_has_changed_is_in_the_library_once() {
+    let machine = Machine::new();
+    drop(machine.play("1"));
+    std::fs::write(machine.file(), "tally grid, revised").unwrap();
+    drop(machine.play("2"));
+    let going = machine.library.in_progress();
+    assert_eq!(going.len(), 1);
+    assert_eq!(going[0].entry, machine.game().entry);
+}

@@ -7,11 +7,10 @@ mod slots;
 use std::time::Duration;
 
 use cresset_core::{Input, Key, Role, Typing};
-use cresset_store::{Action, Play, Restart, sentence};
+use cresset_store::{Action, Choice, Play};
 use egui::{Align, Align2, Context, Event, Id, Layout, Modifiers, Ui};
 
 use self::{
-    dialogs::Choice,
     prompt::{Prompt, Typed},
     slots::Slots,
 };
@@ -20,7 +19,7 @@ use crate::{
     keys,
     stage::Stage,
     style::Inks,
-    widgets::{self, ask, flat},
+    widgets::{self, flat, put},
 };
 
 /// Something open over the game, which stands still meanwhile.
@@ -196,8 +195,7 @@ impl Player {
                 let said = shared
                     .library
                     .home
-                    .keep_screenshot(&self.play.title, &picture)
-                    .unwrap_or_else(|error| sentence(&error));
+                    .keep_screenshot(&self.play.title, &picture);
                 self.play.session.notice(said);
             }
             (Action::Leave, _) => self.outcome = Some(Outcome::Leave),
@@ -212,67 +210,33 @@ impl Player {
             Choice::Do(action) => self.act(ui, action, shared),
             Choice::Undo => self.play.act(|session| session.undo(1)),
             Choice::Restart(how) => self.play.restart(how),
-            Choice::Preferences => self.outcome = Some(Outcome::Preferences),
+            Choice::Abandon => self.outcome = Some(Outcome::Leave),
         }
         ui.request_repaint();
     }
 
-    /// What can be done about a game that has ended.
-    fn after_the_end(&self) -> Vec<(&'static str, Choice)> {
-        let undo = self
-            .play
-            .has_second_chances()
-            .then_some(("Undo the last turn", Choice::Undo));
-        let new = self
-            .play
-            .is_kept()
-            .then_some(("New game", Choice::Restart(Restart::New)));
-        undo.into_iter()
-            .chain(new)
-            .chain([("Leave", Choice::Do(Action::Leave))])
-            .collect()
-    }
-
     fn overlay(&mut self, ctx: &Context, shared: &Shared) -> Option<Choice> {
         match self.overlay.as_mut()? {
-            Overlay::Menu => dialogs::menu(
-                ctx,
-                &self.play,
-                &shared.settings,
-                &mut self.stage.panels.folds,
-            ),
+            Overlay::Menu => {
+                let (folds, mut preferences) = (&mut self.stage.panels.folds, false);
+                let choice =
+                    dialogs::menu(ctx, &self.play, &shared.settings, folds, &mut preferences);
+                if preferences {
+                    self.outcome = Some(Outcome::Preferences);
+                }
+                choice
+            }
             Overlay::Help => dialogs::help(ctx, &self.play, &shared.settings),
             Overlay::Slots(slots) => (!slots.show(ctx, &mut self.play)).then_some(Choice::Close),
             Overlay::Rewinding => None,
-            Overlay::CarryOver => {
-                let answers = [
-                    (
-                        "Carry my progress over",
-                        Choice::Restart(Restart::CarryOver),
-                    ),
-                    ("Start from the beginning", Choice::Close),
-                ];
-                ask(ctx, &self.play.title, Restart::OFFER, &answers)
-            }
-            Overlay::Ending => {
-                let answers = [
-                    self.after_the_end(),
-                    vec![("Look at the screen", Choice::Close)],
-                ]
-                .concat();
-                ask(
-                    ctx,
-                    &self.play.title,
-                    self.play.ending().unwrap_or_default(),
-                    &answers,
-                )
-            }
+            Overlay::CarryOver => put(ctx, &self.play.carry_over()),
+            Overlay::Ending => put(ctx, &self.play.after_the_end()),
         }
     }
 
     fn top_bar(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let mut chosen = None;
-        let leave = widgets::top_bar(ui, self.back, &self.play.title, |ui| {
+        let leave = widgets::top_bar(ui, self.back, &self.play.heading(), |ui| {
             for action in [
                 Action::Menu,
                 Action::Help,
@@ -309,15 +273,19 @@ impl Player {
                     ui.horizontal_wrapped(|ui| {
                         ui.strong(self.play.ending().unwrap_or_default());
                         chosen = self
+                            .play
                             .after_the_end()
+                            .answers
                             .into_iter()
-                            .filter(|(label, _)| ui.button(*label).clicked())
+                            .filter(|answer| {
+                                answer.choice != Choice::Close && ui.button(&answer.label).clicked()
+                            })
                             .last();
                     });
                 });
             chosen
                 .into_iter()
-                .for_each(|(_, choice)| self.choose(ui, choice, shared));
+                .for_each(|answer| self.choose(ui, answer.choice, shared));
         }
     }
 

@@ -2,10 +2,13 @@
 
 use std::{path::PathBuf, process::ExitCode, thread, time::Duration};
 
-use cresset_aks::{Finding, GameFile, Severity, count};
-use serde::Serialize;
+use cresset_aks::GameFile;
+use serde_json::json;
 
-use crate::output::{self, Format};
+use crate::{
+    check::{Checked, Finding, Judge},
+    output,
+};
 
 /// How often `--watch` looks at the file.
 const GLANCE: Duration = Duration::from_millis(100);
@@ -21,27 +24,8 @@ pub struct Args {
     /// Check again each time that the file is saved, until Ctrl-C
     #[arg(long)]
     watch: bool,
-    /// Fail on warnings too, not only on faults
-    #[arg(long)]
-    strict: bool,
     #[command(flatten)]
-    format: Format,
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    file: &'a str,
-    errors: usize,
-    warnings: usize,
-    notices: usize,
-    findings: Vec<Entry<'a>>,
-}
-
-#[derive(Serialize)]
-struct Entry<'a> {
-    #[serde(flatten)]
-    finding: &'a Finding,
-    row: String,
+    judge: Judge,
 }
 
 impl Args {
@@ -83,69 +67,23 @@ impl Args {
     fn check(&self, bytes: &[u8]) -> miette::Result<ExitCode> {
         let name = self.file.to_string_lossy();
         let file = GameFile::open(&name, bytes)?;
-        let (findings, listing) = (file.check(), file.listing());
-        let total = |severity| {
-            findings
-                .iter()
-                .filter(|finding| finding.severity == severity)
-                .count()
-        };
-        let report = Report {
-            file: &name,
-            errors: total(Severity::Error),
-            warnings: total(Severity::Warning),
-            notices: total(Severity::Notice),
-            findings: findings
-                .iter()
-                .map(|finding| Entry {
-                    finding,
-                    row: listing.row(finding.line),
-                })
-                .collect(),
-        };
-        self.format
-            .report(&report, || report.words(listing.name()))?;
-        let failed = report.errors > 0 || (self.strict && report.warnings > 0);
-        Ok(if failed {
-            ExitCode::FAILURE
-        } else {
-            ExitCode::SUCCESS
-        })
-    }
-}
-
-impl Report<'_> {
-    /// One finding to three lines, the first in the form that editors can jump to.
-    fn words(&self, name: &str) -> String {
-        let mut words = String::new();
-        for Entry { finding, row } in &self.findings {
-            let Finding {
-                line,
-                severity,
-                message,
-                ..
-            } = finding;
-            words += &format!("{name}:{line}: {severity}: {message}\n  {line:>5} | {row}\n");
-            words.extend(finding.help.iter().map(|help| format!("   help: {help}\n")));
-            words.push('\n');
-        }
-        let totals = [
-            (self.errors, "error"),
-            (self.warnings, "warning"),
-            (self.notices, "notice"),
-        ];
-        let totals: Vec<_> = totals
-            .into_iter()
-            .filter(|&(n, _)| n > 0)
-            .map(|(n, noun)| count(n, noun))
-            .collect();
-        words
-            + self.file
-            + ": "
-            + &if totals.is_empty() {
-                "no problems found".into()
-            } else {
-                totals.join(", ")
+        let listing = file.listing();
+        let finding = |found: cresset_aks::Finding| {
+            let (line, row) = (found.line, listing.row(found.line));
+            let help = found.help.as_ref().map(|help| format!("   help: {help}\n"));
+            Finding {
+                severity: found.severity,
+                message: found.message,
+                more: json!({"kind": found.kind, "line": line, "help": found.help, "row": row}),
+                place: format!("{}:{line}", listing.name()),
+                detail: format!("\n  {line:>5} | {row}\n{}", help.unwrap_or_default()),
             }
+        };
+        self.judge.report(&Checked {
+            name: name.to_string(),
+            findings: file.check().into_iter().map(finding).collect(),
+            more: json!({"file": name}),
+            summary: String::new(),
+        })
     }
 }

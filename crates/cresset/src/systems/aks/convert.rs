@@ -2,8 +2,8 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use cresset_aks::{Adventure, Atlas, GameFile, STARTER, count};
-use cresset_store::{Overwrite, write_file};
+use cresset_aks::{Adventure, Atlas, GameFile, STARTER};
+use cresset_core::text::counted;
 use serde_json::json;
 
 use crate::output::{self, Format, Out};
@@ -34,23 +34,10 @@ enum Drawing {
 
 impl Map {
     pub fn run(self) -> miette::Result<ExitCode> {
-        let extension = self
-            .out
-            .output
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        let drawing = match (self.format, &*extension) {
-            (Some(drawing), _) => drawing,
-            (None, "dot" | "gv") => Drawing::Dot,
-            (None, "png" | "jpg" | "jpeg" | "pdf") => {
-                miette::bail!(
-                    help = "name the output .svg or .dot",
-                    "a map cannot be written as .{extension}"
-                )
-            }
-            (None, _) => Drawing::Svg,
+        let drawing = match self.format {
+            Some(drawing) => drawing,
+            None if self.out.kind(&["svg", "dot", "gv"])? == "svg" => Drawing::Svg,
+            None => Drawing::Dot,
         };
         let adventure = super::load(&self.file)?;
         let atlas = Atlas::new(&adventure);
@@ -59,11 +46,6 @@ impl Map {
             Drawing::Dot => atlas.to_graphviz(&adventure),
         };
         self.out.file(text.as_bytes())?;
-        output::note(format_args!(
-            "Drew {} in {}.",
-            count(adventure.room_count(), "room"),
-            self.out.output.display()
-        ));
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -108,9 +90,9 @@ impl Import {
                     .map(|repair| format!("{name}:{}: {}\n", repair.line, repair.message))
                     .collect();
                 format!(
-                    "{listed}Wrote {} to {name}, with {}.",
-                    count(rows, "row"),
-                    count(file.repairs().len(), "repair")
+                    "{listed}{}, with {}",
+                    counted(rows, "row"),
+                    counted(file.repairs().len(), "repair")
                 )
             },
         )?;
@@ -140,14 +122,10 @@ pub struct New {
 
 impl New {
     pub fn run(self) -> miette::Result<ExitCode> {
-        write_file(
-            &self.file,
-            STARTER.as_bytes(),
-            Overwrite::forced(self.force),
-        )?;
+        output::write(&[(&self.file, STARTER.as_bytes())], self.force)?;
         let name = self.file.display();
         output::note(format_args!(
-            "Wrote {name}. Edit it in a spreadsheet or a text editor, and try:\n  cresset play {name}\n  cresset aks check {name} --watch"
+            "Edit it in a spreadsheet or a text editor, and try:\n  cresset play {name}\n  cresset aks check {name} --watch"
         ));
         Ok(ExitCode::SUCCESS)
     }

@@ -6,10 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use cresset_aks::{
-    count,
-    solve::{Commands, Goal, Options, Solution, Solver, Winnable},
-};
+use cresset_aks::solve::{Commands, Goal, Options, Solution, Solver, Winnable};
+use cresset_core::text::counted;
 use indicatif::{ProgressBar, ProgressDrawTarget};
 use serde::Serialize;
 
@@ -146,7 +144,7 @@ impl Args {
             ));
             lines.push(format!(
                 "The {} win under --seed {}.",
-                count(solution.commands.len(), "command"),
+                counted(solution.commands.len(), "command"),
                 solution.seed
             ));
             lines.push(match &solution.shortest {
@@ -176,7 +174,7 @@ impl Args {
                 .unwrap_or_default();
             lines.push(format!("  {}{line}", route(dead_end, solution.seed)));
         }
-        let states = count(solution.states, "state");
+        let states = counted(solution.states, "state");
         if *out_of_time {
             lines.push(format!(
                 "Stopped at the --time-limit of {:?}, after {states}.",
@@ -213,7 +211,7 @@ fn route(route: &Commands, usual_seed: u64) -> String {
     };
     format!(
         "{}{seed}: {}",
-        count(route.commands.len(), "command"),
+        counted(route.commands.len(), "command"),
         runs.collect::<Vec<_>>().join(", ")
     )
 }

@@ -7,7 +7,7 @@ use std::{
 
 use cresset_apple2::{Machine, Outcome, Program, disk};
 use cresset_core::Source;
-use cresset_store::{Overwrite, read_file, write_files};
+use cresset_store::{Overwrite, read_file};
 use miette::miette;
 
 use crate::output;
@@ -29,7 +29,7 @@ pub struct Run {
     /// Write the 8,192 bytes of the hi-res page, as it is at the end, to this file
     #[arg(long, value_name = "FILE")]
     hgr_out: Option<PathBuf>,
-    /// Replace files that are already there
+    /// Replace what is already there
     #[arg(long)]
     force: bool,
 }
@@ -78,7 +78,7 @@ impl Run {
             .into_iter()
             .filter_map(|(path, bytes)| Some((path.as_deref()?, bytes)))
             .collect();
-        write_files(&wanted, overwrite)?;
+        output::write(&wanted, self.force)?;
         match outcome {
             Outcome::Failed(reason) if machine.waiting().is_some() => Err(miette!(
                 help = "give it keys with --input, or use `cresset play`",

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use cresset_bloodwych::{Cast, parse_number};
 use serde_json::json;
 
-use super::{Input, open, open_executable, report::Summary};
+use super::{
+    Input, open, open_executable, read,
+    report::{Summary, finding},
+};
 use crate::output::{Format, Out, note};
 
 #[derive(clap::Args)]
@@ -20,8 +23,9 @@ pub struct Unpack {
 
 impl Unpack {
     pub fn run(self) -> miette::Result<()> {
-        let cast = open(&self.input.source)?.cast;
-        self.out.folder(&cast.to_project()?)?;
+        let sources = read(&[&self.input.source])?;
+        let cast = cresset_bloodwych::open(&sources)?.cast;
+        self.out.folder(&cast.to_project_from(&sources)?)?;
         let summary = Summary::of(&cast, None);
         self.format.report(&summary, || summary.to_string())
     }
@@ -49,7 +53,8 @@ pub struct Add {
 
 impl Add {
     pub fn run(self) -> miette::Result<()> {
-        let mut cast = open(&self.input.source)?.cast;
+        let sources = read(&[&self.input.source])?;
+        let mut cast = cresset_bloodwych::open(&sources)?.cast;
         let mut add = |likes: &[usize], add: fn(&mut Cast, usize) -> Result<usize, _>| {
             likes
                 .iter()
@@ -59,7 +64,7 @@ impl Add {
         let characters = add(&self.character, Cast::add_character)?;
         let heads = add(&self.head, Cast::add_head)?;
         let bodies = add(&self.body, Cast::add_body)?;
-        self.out.folder(&cast.to_project()?)?;
+        self.out.folder(&cast.to_project_from(&sources)?)?;
         self.format.report(
             &json!({ "characters": characters, "heads": heads, "bodies": bodies }),
             || {
@@ -107,8 +112,8 @@ impl Pack {
             (cast.check(), None)
         };
         warnings
-            .iter()
-            .for_each(|warning| note(format_args!("warning: {warning}")));
+            .into_iter()
+            .for_each(|warning| note(finding(&self.source, warning)));
         let summary = Summary::of(&cast, space);
         self.format.report(&summary, || summary.to_string())
     }

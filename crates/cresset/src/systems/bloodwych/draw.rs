@@ -4,14 +4,14 @@ use std::str::FromStr;
 
 use cresset_bloodwych::{
     ArmourObject, Arms, Bounds, CHAMPIONS, CLEAR, Distance, Facing, MOST_CHARACTERS, Offset,
-    Selection, View, Window, number, parse_number,
+    Selection, View, Window, parse_number,
 };
-use cresset_store::Overwrite;
+use cresset_core::text::counted;
 use miette::IntoDiagnostic;
 use serde_json::json;
 
 use super::{Input, open};
-use crate::output::{Format, Out, note};
+use crate::output::{self, Format, Out, note};
 
 /// An object, or none.
 #[derive(Clone, Copy, PartialEq)]
@@ -97,6 +97,7 @@ pub struct Render {
 
 impl Render {
     pub fn run(self) -> miette::Result<()> {
+        self.out.kind(&["png"])?;
         let cast = open(&self.input.source)?.cast;
         let view = View {
             anchor: self.anchor,
@@ -138,17 +139,10 @@ impl Turn {
         let animation = open(&self.input.source)?
             .cast
             .turn_around(&self.figure.view(), self.figure.scale.into())?;
-        let extension = self
-            .out
-            .output
-            .extension()
-            .unwrap_or_default()
-            .to_ascii_lowercase();
         self.out
-            .file(&if extension == "png" || extension == "apng" {
-                animation.to_png()
-            } else {
-                animation.to_gif()
+            .file(&match self.out.kind(&["gif", "png", "apng"])? {
+                "gif" => animation.to_gif(),
+                _ => animation.to_png(),
             }?)
     }
 }
@@ -228,6 +222,7 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn run(self) -> miette::Result<()> {
+        self.out.kind(&["png"])?;
         let (image, index) = (&self.out.output, self.out.output.with_extension("json"));
         miette::ensure!(
             *image != index,
@@ -251,16 +246,13 @@ impl Sheet {
             &sheet.index(&image.file_name().unwrap_or_default().to_string_lossy()),
         )
         .into_diagnostic()?;
-        cresset_store::write_files(
-            &[(image, &png), (&index, &json)],
-            Overwrite::forced(self.out.force),
-        )?;
+        output::write(&[(image, &png), (&index, &json)], self.out.force)?;
         let (width, height) = (sheet.picture.width, sheet.picture.height);
         let report = json!({ "views": sheet.views(), "width": width, "height": height, "index": index.to_string_lossy() });
         self.format.report(&report, || {
             format!(
                 "{} on {width} x {height} pixels, indexed in {}",
-                number(sheet.views(), "view"),
+                counted(sheet.views(), "view"),
                 index.display()
             )
         })

@@ -106,9 +106,8 @@ fn describe(paths: &[PathBuf]) -> Option<Description> {
     Some(Description {
         kind: cresset_bloodwych::recognise(&read(paths).ok()?)?,
         commands: vec![
-            "open",
-            "bloodwych sheet",
-            "bloodwych unpack",
+            "bloodwych sheet -o sheet.png",
+            "bloodwych unpack -o mod",
             "bloodwych check",
         ],
     })
@@ -143,9 +142,9 @@ pub const ROW: super::Row = super::Row {
     system: cresset_core::System {
         id: "bloodwych",
         name: "Bloodwych",
-        summary: "Draws its characters exactly as the game does, and lets you change them and add more.",
+        summary: "Draw its characters exactly as the game does, change them and add more.",
         needs: "the Amiga game's executable, or an ADF image of its disk",
-        offered_at: Some("We know of no owner's offer: bring your own."),
+        offered_at: None,
         player: None,
     },
     describe,

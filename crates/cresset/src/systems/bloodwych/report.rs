@@ -1,12 +1,21 @@
 //! `check` and `diff`.
 
-use std::{fmt, path::PathBuf, process::ExitCode};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
-use cresset_bloodwych::{Cast, Error, Opened, Origin, Problem, Severity, Space, number};
+use cresset_bloodwych::{Cast, Error, Opened, Origin, Problem, Space};
+use cresset_core::text::counted;
 use serde::Serialize;
+use serde_json::json;
 
 use super::{Input, open, open_executable, read};
-use crate::output::Format;
+use crate::{
+    check::{Checked, Finding, Judge},
+    output::Format,
+};
 
 /// How much there is, and how much more there could be.
 #[derive(Serialize)]
@@ -33,9 +42,9 @@ impl fmt::Display for Summary {
         writeln!(
             f,
             "{}, {} and {}",
-            number(self.characters, "character"),
-            number(self.heads, "head"),
-            number(self.bodies, "body")
+            counted(self.characters, "character"),
+            counted(self.heads, "head"),
+            counted(self.bodies, "body")
         )?;
         self.space
             .iter()
@@ -51,15 +60,18 @@ pub struct Check {
     #[arg(long, value_name = "EXE")]
     into: Option<PathBuf>,
     #[command(flatten)]
-    format: Format,
+    judge: Judge,
 }
 
-#[derive(Serialize)]
-struct Findings {
-    ok: bool,
-    problems: Vec<Problem>,
-    #[serde(flatten)]
-    summary: Option<Summary>,
+/// A problem with the characters at a path.
+pub fn finding(path: &Path, problem: Problem) -> Finding {
+    Finding {
+        severity: problem.severity,
+        message: problem.to_string(),
+        more: json!(problem.users),
+        place: path.display().to_string(),
+        detail: String::new(),
+    }
 }
 
 impl Check {
@@ -77,40 +89,15 @@ impl Check {
             Err(Error::Problems(problems)) => (problems, None),
             Err(error) => return Err(error.into()),
         };
-        let errors = problems
-            .iter()
-            .filter(|problem| problem.severity == Severity::Error)
-            .count();
-        let findings = Findings {
-            ok: errors == 0,
-            problems,
-            summary,
-        };
-        self.format.report(&findings, || {
-            let lines = findings
-                .problems
-                .iter()
-                .map(|problem| format!("{}: {problem}\n", problem.severity));
-            let verdict = match findings.problems.len() {
-                0 => "No problems".into(),
-                all => format!(
-                    "{} and {}",
-                    number(errors, "error"),
-                    number(all - errors, "warning")
-                ),
-            };
-            findings
-                .summary
-                .iter()
-                .map(Summary::to_string)
-                .chain(lines)
-                .chain([verdict])
-                .collect()
-        })?;
-        Ok(if findings.ok {
-            ExitCode::SUCCESS
-        } else {
-            ExitCode::FAILURE
+        let source = &self.input.source;
+        self.judge.report(&Checked {
+            name: source.display().to_string(),
+            findings: problems
+                .into_iter()
+                .map(|problem| finding(source, problem))
+                .collect(),
+            more: summary.as_ref().map_or(json!({}), |summary| json!(summary)),
+            summary: summary.iter().map(Summary::to_string).collect(),
         })
     }
 }
@@ -130,13 +117,13 @@ impl Diff {
         let diff = open(&self.old)?.cast.diff(&open(&self.new)?.cast);
         self.format.report(&diff, || {
             if diff.changes.is_empty() {
-                return "No differences".into();
+                return "No differences.".into();
             }
             let lines = diff.changes.iter().map(|change| format!("{change}\n"));
             lines
                 .chain([format!(
                     "{}; drawn differently: {}",
-                    number(diff.changes.len(), "change"),
+                    counted(diff.changes.len(), "change"),
                     diff.look_different
                 )])
                 .collect()

@@ -84,13 +84,16 @@ impl Output {
             ));
         }
         if let Some(backup) = &written.backup {
-            note(format_args!("The original is kept as {}", backup.display()));
+            note(format_args!(
+                "The original is kept as {}.",
+                backup.display()
+            ));
         }
         match &written.written[..] {
             [] => note("Nothing was written."),
-            [only] => note(format_args!("Wrote {}", only.display())),
+            [only] => output::wrote(only),
             several => note(format_args!(
-                "Wrote {} files for {}",
+                "Wrote {} files for {}.",
                 several.len(),
                 to.path.display()
             )),

@@ -1,9 +1,8 @@
 //! Opening saves in the editor, and writing them for it.
 
 use std::{
-    cell::RefCell,
     path::{Path, PathBuf},
-    rc::Rc,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 use cresset_editors::{
@@ -51,7 +50,7 @@ pub fn open(paths: &[PathBuf]) -> miette::Result<Box<dyn cresset_window::Editor>
             save: opened.map(|opened| {
                 (
                     opened.save.clone(),
-                    Rc::new(Original(RefCell::new(opened))) as Rc<dyn Keeper>,
+                    Arc::new(Original(Mutex::new(opened))) as Arc<dyn Keeper>,
                 )
             }),
         }
@@ -86,12 +85,16 @@ fn formats(opened: &Opened) -> Vec<SaveFormat> {
 }
 
 /// The save as it was last seen in its own file.
-struct Original(RefCell<Opened>);
+struct Original(Mutex<Opened>);
 
 impl Original {
+    fn seen(&self) -> MutexGuard<'_, Opened> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// The game may have run since the editor opened, so the rest of a disk is taken as it is now.
     fn reopen(&self) -> miette::Result<Opened> {
-        let old = self.0.borrow();
+        let old = self.seen();
         let source = Source::open(&old.source.path)?;
         let stored = source
             .find()
@@ -122,7 +125,7 @@ impl Keeper for Original {
         overwrite: Overwrite,
     ) -> miette::Result<()> {
         let container = format.checked_sub(2).map(|index| CONTAINERS[index]);
-        let old = self.0.borrow().clone();
+        let old = self.seen().clone();
         let in_place = is_same_file(path, &old.source.path);
         let now = if in_place {
             self.reopen()?
@@ -147,7 +150,8 @@ impl Keeper for Original {
             .backup
             .is_some()
         {
-            self.0.replace(self.reopen()?);
+            let saved = self.reopen()?;
+            *self.seen() = saved;
         }
         Ok(())
     }

@@ -1,9 +1,10 @@
 //! The commands that only read: `show`, `diff`, `check` and `list`.
 
-use std::{fmt::Write, path::Path, process::ExitCode};
+use std::{path::Path, process::ExitCode};
 
+use cresset_core::Severity;
 use cresset_poolrad::{
-    Edition, Finds, Severity, View,
+    Edition, Finds, View,
     tables::{EFFECTS, Named, QUESTS, SPELLS, TEMPLATES},
 };
 use serde::Serialize;
@@ -13,7 +14,10 @@ use super::{
     Input,
     source::{Opened, Source, kind},
 };
-use crate::output::{Format, note};
+use crate::{
+    check::{Checked, Finding, Judge},
+    output::{Format, note},
+};
 
 pub fn show(input: &Input, format: Format) -> miette::Result<()> {
     #[derive(Serialize)]
@@ -82,31 +86,41 @@ pub fn diff(paths: [&Path; 2], names: &[String], format: Format) -> miette::Resu
     })
 }
 
-pub fn check(input: &Input, format: Format) -> miette::Result<ExitCode> {
-    let save = input.open()?.save;
+pub fn check(input: &Input, judge: &Judge) -> miette::Result<ExitCode> {
+    let (save, name) = (input.open()?.save, input.file.display().to_string());
     let check = save.check();
-    format.report(&check, || {
-        let mut words = String::new();
-        for finding in &check.findings {
-            let _ = writeln!(words, "{}: {finding}", finding.severity);
-        }
-        let problems = check.findings.iter().filter(|finding| finding.severity == Severity::Problem).count();
-        words += &match (problems, check.findings.len() - problems) {
-            (0, 0) => "The values agree with one another.\n".to_owned(),
-            (problems, warnings) => format!("Problems: {problems}. Warnings: {warnings}.\n"),
+    let finding = |severity, message, member: Option<&String>| Finding {
+        severity,
+        message,
+        more: json!({"member": member}),
+        place: name.clone(),
+        detail: String::new(),
+    };
+    let disagreements = check.findings.iter().map(|found| {
+        let severity = match found.severity {
+            cresset_poolrad::Severity::Error => Severity::Error,
+            cresset_poolrad::Severity::Warning => Severity::Warning,
         };
-        if !check.layout_failures.is_empty() {
-            words += "The save fails the test of the inferred layout, so its inferred fields cannot be edited:\n";
-            words.extend(check.layout_failures.iter().map(|failure| format!("  {failure}\n")));
-        } else if save.edition() == Edition::Mac {
-            words += "The save passes the test of the inferred layout (base movement, base AC, item count, saving throws).\n";
+        finding(severity, found.to_string(), found.member.as_ref())
+    });
+    let failures = check
+        .layout_failures
+        .iter()
+        .map(|failure| finding(Severity::Error, failure.clone(), None));
+    let summary = match (save.edition(), check.layout_failures.is_empty()) {
+        (_, false) => {
+            "The save fails the test of the inferred layout, so its inferred fields cannot be edited.\n"
         }
-        words
-    })?;
-    Ok(if check.ok {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
+        (Edition::Mac, _) => {
+            "The save passes the test of the inferred layout (base movement, base AC, item count, saving throws).\n"
+        }
+        _ => "",
+    };
+    judge.report(&Checked {
+        findings: failures.chain(disagreements).collect(),
+        name,
+        more: json!({"layout_failures": check.layout_failures}),
+        summary: summary.to_owned(),
     })
 }
 

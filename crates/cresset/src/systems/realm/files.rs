@@ -3,69 +3,71 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use cresset_realm::{
-    check::{self, Finding, Severity},
-    world::{self, counted},
+    check::{self, Severity},
+    world::{self, World},
 };
 use miette::ensure;
-use serde::Serialize;
+use serde_json::json;
 
 use super::source::{self, Sources};
-use crate::output::{self, Format, Out};
+use crate::{
+    check::{Checked, Finding, Judge},
+    output::{self, Format, Out},
+};
 
-fn errors(findings: &[Finding]) -> usize {
-    findings
-        .iter()
-        .filter(|finding| finding.severity == Severity::Error)
-        .count()
+/// How many errors `pack` warns of.
+const ERRORS_SHOWN: usize = 5;
+
+fn finding(found: check::Finding) -> Finding {
+    Finding {
+        severity: found.severity,
+        message: found.message,
+        more: json!({"rule": found.rule, "file": found.file, "at": found.at}),
+        place: found.file,
+        detail: String::new(),
+    }
+}
+
+/// Reports what has been packed or unpacked.
+fn summarise(world: &World, format: Format) -> miette::Result<()> {
+    let counts = json!({
+        "maps": world.maps.len(),
+        "sprite_sets": world.sprites.len(),
+        "pictures": world.pictures.len(),
+        "monsters": world.monsters.as_ref().map(|table| table.0.len()),
+    });
+    format.report(&counts, || world.summary())
 }
 
 /// Its arguments.
 #[derive(clap::Args)]
-#[command(
-    after_help = "It exits with 1 if there is any error.\n\nExample:\n  cresset realm check my-mod"
-)]
+#[command(after_help = "Example:\n  cresset realm check my-mod")]
 pub struct Check {
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
-    format: Format,
-}
-
-#[derive(Serialize)]
-struct Checked {
-    files: usize,
-    errors: usize,
-    warnings: usize,
-    findings: Vec<Finding>,
+    judge: Judge,
 }
 
 impl Check {
     pub(super) fn run(self) -> miette::Result<ExitCode> {
-        let loaded = source::load_aloud(&self.sources.paths)?;
-        let mut findings: Vec<Finding> = loaded.errors.iter().map(Finding::from).collect();
-        findings.extend(check::check(&loaded.world));
-        let checked = Checked {
-            files: loaded.world.file_count() + loaded.errors.len(),
-            errors: errors(&findings),
-            warnings: findings.len() - errors(&findings),
-            findings,
-        };
-        self.format.report(&checked, || {
-            let lines: String = checked
-                .findings
-                .iter()
-                .map(|finding| format!("{finding}\n"))
-                .collect();
-            let (errors, warnings) = (
-                counted(checked.errors, "error"),
-                counted(checked.warnings, "warning"),
-            );
-            format!(
-                "{lines}{errors} and {warnings} in {}",
-                counted(checked.files, "file")
-            )
-        })?;
-        Ok(ExitCode::from(u8::from(checked.errors > 0)))
+        let paths = &self.sources.paths;
+        let loaded = source::load_aloud(paths)?;
+        let unreadable = loaded.errors.iter().map(check::Finding::from);
+        let names: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+        self.judge.report(&Checked {
+            name: names.join(", "),
+            findings: unreadable
+                .chain(check::check(&loaded.world))
+                .map(finding)
+                .collect(),
+            more: json!({"files": loaded.world.file_count() + loaded.errors.len()}),
+            summary: if loaded.world.file_count() > 0 {
+                loaded.world.summary() + "\n"
+            } else {
+                String::new()
+            },
+        })
     }
 }
 
@@ -77,18 +79,15 @@ pub struct Unpack {
     sources: Sources,
     #[command(flatten)]
     out: Out,
+    #[command(flatten)]
+    format: Format,
 }
 
 impl Unpack {
     pub(super) fn run(self) -> miette::Result<()> {
         let world = self.sources.world()?;
         self.out.folder(&world.unpack())?;
-        output::note(format_args!(
-            "Unpacked {} into {}.",
-            world.summary(),
-            self.out.output.display()
-        ));
-        Ok(())
+        summarise(&world, self.format)
     }
 }
 
@@ -104,6 +103,8 @@ pub struct Pack {
     into: Vec<PathBuf>,
     #[command(flatten)]
     out: Out,
+    #[command(flatten)]
+    format: Format,
 }
 
 impl Pack {
@@ -118,25 +119,23 @@ impl Pack {
             world::pack_into(&world, &images)?
         };
         self.out.folder(&files)?;
-        output::note(format_args!(
-            "Packed {} into {}.",
-            world.summary(),
-            self.out.output.display()
-        ));
+        summarise(&world, self.format)?;
         // A few files alone would be blamed for all that they lack, which the disks have.
         let whole = if self.into.is_empty() {
             world
         } else {
             source::load(&[self.into, self.sources.paths].concat())?.world
         };
-        let findings = check::check(&whole);
-        for finding in findings.iter().take(errors(&findings).min(5)) {
-            output::note(format_args!(
-                "Warning: {}: {}",
-                finding.file, finding.message
-            ));
+        let mut errors = check::check(&whole)
+            .into_iter()
+            .filter(|found| found.severity == Severity::Error);
+        for error in errors.by_ref().take(ERRORS_SHOWN) {
+            output::note(Finding {
+                severity: Severity::Warning,
+                ..finding(error)
+            });
         }
-        if errors(&findings) > 5 {
+        if errors.next().is_some() {
             output::note("`cresset realm check` lists more.");
         }
         Ok(())

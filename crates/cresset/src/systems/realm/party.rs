@@ -10,12 +10,12 @@ use cresset_realm::{
     party::{Party, Roster, RosterError},
     play::{self, EditionError},
 };
-use cresset_store::{Home, Overwrite, WorkingCopies, read_file, read_sources, write_file};
+use cresset_store::{Home, WorkingCopies, read_file, read_sources};
 use miette::miette;
 use serde::Serialize;
 
 use crate::{
-    output::{Format, note, print},
+    output::{Format, note, print, write},
     systems::disk::register,
 };
 
@@ -121,11 +121,7 @@ impl Command {
                 let (roster, _) = which.open()?;
                 let (_, text) = roster.read(&roster.choose(which.name.as_deref())?)?;
                 match output {
-                    Some(path) => Ok(write_file(
-                        &path,
-                        text.as_bytes(),
-                        Overwrite::forced(force),
-                    )?),
+                    Some(path) => write(&[(&path, text.as_bytes())], force),
                     None => print(text.as_bytes()),
                 }
             }

@@ -20,17 +20,11 @@ use miette::{IntoDiagnostic, bail, ensure, miette};
 use super::source::{self, MapChoice, Sources};
 use crate::{front::Ui, output::Out};
 
-fn ends_in(out: &Out, extension: &str) -> bool {
-    out.output
-        .extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
 fn write_page(out: &Out, page: &Page) -> miette::Result<()> {
-    if ends_in(out, "hgr") {
-        return out.file(page);
+    match out.kind(&["png", "hgr"])? {
+        "hgr" => out.file(page),
+        _ => out.file(&draw::png(&hires_picture(page, false))),
     }
-    out.file(&draw::png(&hires_picture(page, false)))
 }
 
 fn place(world: &World, map: usize, at: Option<Spot>) -> miette::Result<Place> {
@@ -62,6 +56,7 @@ pub struct Atlas {
 
 impl Atlas {
     pub(super) fn run(self) -> miette::Result<()> {
+        self.out.kind(&["html"])?;
         self.out
             .file(atlas::atlas(&self.sources.world()?).as_bytes())
     }
@@ -109,7 +104,7 @@ impl View {
             return write_page(&self.out, &outlook.paint(map, sprites));
         }
         ensure!(
-            !ends_in(&self.out, "hgr"),
+            self.out.kind(&["png", "hgr"])? == "png",
             "a whole map does not fit a hi-res page: choose a cell with --at"
         );
         let rows = dungeon::LEVEL_ROWS;
@@ -147,6 +142,7 @@ impl Sprites {
             "there are no sprites here, only {}",
             world.summary()
         );
+        self.out.kind(&["png"])?;
         let sets: Vec<_> = world.sprites.iter().map(|set| &**set).collect();
         self.out
             .file(&draw::png(&draw::gallery(&sets, self.scale.into())))
@@ -220,14 +216,14 @@ impl Art {
             "there is no picture here to paint"
         );
         let brushes = brushes.unwrap_or(&none);
-        if self.animate || ends_in(&self.out, "gif") {
+        let kind = self.out.kind(&["png", "hgr", "gif", "apng"])?;
+        if self.animate || matches!(kind, "gif" | "apng") {
             ensure!(
-                !ends_in(&self.out, "hgr"),
+                kind != "hgr",
                 "an animation is a GIF or a PNG file, not a hi-res page"
             );
             let animation = draw::animation(&strokes, brushes);
-            let gif = ends_in(&self.out, "gif");
-            return self.out.file(&if gif {
+            return self.out.file(&if kind == "gif" {
                 animation.to_gif()?
             } else {
                 animation.to_png()?
@@ -343,6 +339,7 @@ impl Sound {
             reps: self.reps.unwrap_or(base.reps),
             rate: self.rate.unwrap_or(base.rate),
         };
+        self.out.kind(&[if self.toggles { "txt" } else { "wav" }])?;
         let toggles = sound.toggles()?;
         if self.toggles {
             return self.out.file(toggles.runs().as_bytes());

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use cresset_realm::world::{Input, Loaded, World, counted};
+use cresset_core::text::counted;
+use cresset_realm::world::{Input, Loaded, World};
 use miette::miette;
 
 use crate::output;

@@ -65,19 +65,19 @@ pub fn describe(paths: &[PathBuf]) -> Option<Description> {
         None => format!("{what} ({})", world.summary()),
     };
     let offers = [
-        (world.file_count() > 1, "realm atlas"),
-        (!world.maps.is_empty(), "realm view"),
+        (world.file_count() > 1, "realm atlas -o atlas.html"),
+        (!world.maps.is_empty(), "realm view -o map.png"),
         (!world.maps.is_empty(), "realm walk"),
-        (!world.sprites.is_empty(), "realm sprites"),
-        (!world.pictures.is_empty(), "realm art"),
+        (!world.sprites.is_empty(), "realm sprites -o sprites.png"),
+        (world.pictures.len() == 1, "realm art -o art.png"),
         (world.monsters.is_some(), "realm odds"),
         (true, "realm check"),
         (
             true,
             if loaded.project {
-                "realm pack"
+                "realm pack -o packed"
             } else {
-                "realm unpack"
+                "realm unpack -o mod"
             },
         ),
     ];

@@ -207,7 +207,7 @@ fn our_own_samples_are_sound() {
         assert!(
             sandbox
                 .run(&format!("poolrad check poolrad/{file}"))
-                .starts_with("The values agree")
+                .ends_with("no problems found\n")
         );
         assert!(
             sandbox

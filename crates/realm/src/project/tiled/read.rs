@@ -28,7 +28,9 @@ fn children<'a, 'i>(node: Node<'a, 'i>, tag: &'static str) -> impl Iterator<Item
 }
 
 /// Each property of a map or object: its name in lower case, its value and its element.
-fn properties<'a, 'i>(node: Node<'a, 'i>) -> impl Iterator<Item = (String, &'a str, Node<'a, 'i>)> {
+pub(super) fn properties<'a, 'i>(
+    node: Node<'a, 'i>,
+) -> impl Iterator<Item = (String, &'a str, Node<'a, 'i>)> {
     let all = children(node, "properties").flat_map(|list| children(list, "property"));
     all.map(|property| {
         let name = property.attribute("name").unwrap_or_default();

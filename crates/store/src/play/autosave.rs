@@ -15,6 +15,8 @@ use crate::{SaveFile, StoreError, disks::Heads, home, keeper::Storage};
 
 /// The game at one moment.
 pub(crate) struct Checkpoint {
+    /// How writing what was owed went, which is reported with the rest.
+    pub owed: Result<(), StoreError>,
     pub save: Save,
     pub frame: Frame,
     pub one_life: bool,
@@ -43,7 +45,7 @@ impl Checkpoint {
             .record
             .zip(self.history)
             .map_or(Ok(()), |(path, history)| home::keep(&path, &history));
-        kept.and(recorded)
+        kept.and(recorded).and(self.owed)
     }
 }
 

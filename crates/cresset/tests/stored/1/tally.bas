@@ -1,0 +1,2 @@
+10 A$ = "TOTAL "
+20 INPUT N: T = T + N: PRINT A$;T: GOTO 20
