@@ -1,7 +1,4 @@
 //! Loading, playing, checking, mapping and solving, in process.
-//!
-//! With `AKS_BENCH_FILES` set to a folder, it writes its games and commands there and stops, for
-//! timing whole processes.
 
 #[path = "../tests/aks/generate.rs"]
 mod generate;
@@ -16,18 +13,8 @@ use divan::Bencher;
 
 const SIZES: [u32; 2] = [2_000, 20_000];
 
-fn main() -> std::io::Result<()> {
-    let Some(folder) = std::env::var_os("AKS_BENCH_FILES").map(std::path::PathBuf::from) else {
-        divan::main();
-        return Ok(());
-    };
-    SIZES.into_iter().try_for_each(|rooms| {
-        std::fs::write(folder.join(format!("{rooms}.csv")), generate::game(rooms))?;
-        std::fs::write(
-            folder.join(format!("{rooms}.in")),
-            generate::commands(rooms, 5 * rooms as usize),
-        )
-    })
+fn main() {
+    divan::main();
 }
 
 fn loaded(text: &str) -> Arc<Adventure> {

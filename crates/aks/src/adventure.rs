@@ -241,11 +241,6 @@ impl Adventure {
         self.rooms.len() - 1
     }
 
-    /// How many objects it has, not counting the player.
-    pub fn object_count(&self) -> usize {
-        self.objects.len() - 1
-    }
-
     /// Whether any of its endings counts as a win, by awarding points.
     pub fn has_win(&self) -> bool {
         self.lists().any(|list| self.is_win(list))

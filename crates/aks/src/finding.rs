@@ -3,7 +3,7 @@
 use std::{fmt, ops::Range, sync::Arc};
 
 pub use cresset_core::Severity;
-use cresset_core::text::printable_char;
+use cresset_core::text::{counted, printable_char};
 use miette::{
     Diagnostic, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents,
 };
@@ -178,7 +178,7 @@ impl SourceCode for Shown {
 #[derive(Debug, thiserror::Error, Diagnostic)]
 pub enum LoadError {
     /// It has faults, each of which names its line.
-    #[error("{name} has {}", crate::count(faults.len(), "fault"))]
+    #[error("{name} has {}", counted(faults.len(), "fault"))]
     Faults {
         /// The file.
         name: String,

@@ -16,6 +16,9 @@ use crate::{
 /// How many words a phrase may have.
 pub const PHRASE_LIMIT: usize = 100;
 
+/// In checking a game, a row is compared with no more than this many before it.
+pub(crate) const NEIGHBOURS: usize = 32;
+
 /// Lower case, with one space between words and no punctuation around them.
 pub(crate) fn fold(text: &str) -> Cow<'_, str> {
     let plain = |word: &str| {
@@ -205,8 +208,20 @@ impl Reading {
         });
     }
 
+    /// Reads one of the game's own phrases, but only as far as [`before`](Self::before) needs.
+    pub fn read_rivals(&mut self, adventure: &Adventure, room: RoomId, phrase: PhraseId) {
+        let line = &adventure.lexicon.phrase(phrase).text;
+        self.read_triggers(adventure, room, line, NEIGHBOURS + 1);
+    }
+
+    /// The first few hits that are tried before a trigger.
+    pub fn before(&self, id: TriggerId) -> impl Iterator<Item = Hit> {
+        let earlier = self.hits.iter().take_while(move |hit| hit.trigger != id);
+        earlier.take(NEIGHBOURS).copied()
+    }
+
     /// Finds only the hits and masks, and of each phrase only the first `most` triggers in a location.
-    pub fn read_triggers(&mut self, adventure: &Adventure, room: RoomId, line: &str, most: usize) {
+    fn read_triggers(&mut self, adventure: &Adventure, room: RoomId, line: &str, most: usize) {
         adventure.lexicon.find(line, &mut self.phrases);
         self.hits.clear();
         self.masks.clear();

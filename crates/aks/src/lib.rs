@@ -38,7 +38,6 @@ mod state;
 pub use adventure::Adventure;
 pub use amstrad::is_amstrad;
 pub use condition::DEPTH_LIMIT;
-pub use cresset_core::text::counted as count;
 pub use file::{GameFile, SIZE_LIMIT, recognise, start};
 pub use finding::{Finding, Listing, LoadError, Severity, Shown};
 pub use lexicon::PHRASE_LIMIT;

@@ -110,11 +110,6 @@ impl Pen {
         }
     }
 
-    /// Changes colour, from the next [`move_to`](Self::move_to) or [`plot`](Self::plot) on.
-    pub fn set_colour(&mut self, colour: u8) {
-        self.colour = COLOURS[usize::from(colour % 8)];
-    }
-
     /// Moves without drawing.
     pub fn move_to(&mut self, x: u16, y: u8) {
         self.point = (x, y);

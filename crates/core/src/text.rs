@@ -1,6 +1,6 @@
 //! Text from people's files: reading it, wrapping it and keeping it harmless.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
@@ -103,4 +103,14 @@ pub fn capitalised(words: &str) -> String {
     let mut letters = words.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()
+}
+
+/// Things in a sentence: "a", "a and b", "a, b and c".
+pub fn listed<S: Borrow<str>>(things: &[S]) -> String {
+    match things {
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} and {}", most.join(", "), last.borrow())
+        }
+        _ => things.concat(),
+    }
 }

@@ -1,6 +1,6 @@
 //! Conditions that are never true or say the same as another, and triggers that never get a line.
 
-use super::{NEIGHBOURS, logic::Premises};
+use super::logic::Premises;
 use crate::{
     adventure::{
         Action, Adventure, Description, FlagId, ObjectId, PhraseId, Place, RoomId, Trigger,
@@ -8,7 +8,7 @@ use crate::{
     },
     condition::{Condition, Test},
     finding::Finding,
-    lexicon::Reading,
+    lexicon::{NEIGHBOURS, Reading},
 };
 
 /// A condition, with its line and the room whose row it is.
@@ -235,18 +235,10 @@ pub(super) fn rivals<'a>(
     reading: &mut Reading,
 ) -> Vec<&'a Trigger> {
     let room = adventure.trigger(id).room;
-    reading.read_triggers(
-        adventure,
-        room,
-        &adventure.lexicon.phrase(phrase).text,
-        NEIGHBOURS + 1,
-    );
-    let earlier = reading
-        .hits
-        .iter()
-        .take_while(|hit| hit.trigger != id)
-        .take(NEIGHBOURS);
-    let unmasked = earlier.filter(|&&hit| reading.maskers(adventure, hit).next().is_none());
+    reading.read_rivals(adventure, room, phrase);
+    let unmasked = reading
+        .before(id)
+        .filter(|&hit| reading.maskers(adventure, hit).next().is_none());
     unmasked.map(|hit| adventure.trigger(hit.trigger)).collect()
 }
 

@@ -15,10 +15,8 @@ use crate::{
     adventure::{Action, Adventure, ObjectId, Place, Verb},
     condition::Condition,
     finding::Finding,
+    lexicon::NEIGHBOURS,
 };
-
-/// A row is compared with no more than this many before it.
-const NEIGHBOURS: usize = 32;
 
 /// Every warning, in no order.
 pub(crate) fn check(adventure: &Arc<Adventure>) -> Vec<Finding> {

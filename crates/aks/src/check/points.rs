@@ -6,7 +6,10 @@
 
 use std::sync::Arc;
 
+use cresset_core::text::counted;
+
 use super::{conditions::rivals, logic::Premises};
+
 use crate::{
     adventure::{Action, Adventure, ObjectId, Place, TriggerId},
     condition::Test,
@@ -57,7 +60,7 @@ pub(super) fn check(adventure: &Arc<Adventure>, found: &mut Vec<Finding>) {
             let at = adventure.steps[step as usize].line;
             let message = format!(
                 "the {} on line {at} can be scored again and again",
-                crate::count(points as usize, "point")
+                counted(points as usize, "point")
             );
             let help =
                 "set a new flag beside the points, and let the trigger run only while it is clear";

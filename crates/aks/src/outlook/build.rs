@@ -232,13 +232,9 @@ impl Builder<'_> {
         let trigger = adventure.trigger(id);
         let mut ways = Vec::new();
         for &phrase in &trigger.phrases {
-            reading.read(
-                adventure,
-                here.unwrap_or(RoomId::EVERYWHERE),
-                &adventure.lexicon.phrase(phrase).text,
-            );
+            reading.read_rivals(adventure, here.unwrap_or(RoomId::EVERYWHERE), phrase);
             let mut clear = Vec::new();
-            for hit in reading.hits.iter().take_while(|hit| hit.trigger != id) {
+            for hit in reading.before(id) {
                 let earlier = adventure.trigger(hit.trigger);
                 if hit.phrase == phrase || !self.maskers.contains_key(&(earlier.room, hit.phrase)) {
                     clear.push(self.condition(&earlier.when, false, here));

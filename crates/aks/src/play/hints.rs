@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use cresset_core::Dice;
+use cresset_core::{Dice, text::counted};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -293,7 +293,7 @@ impl Thought {
             };
         };
         let (turns, command) = (
-            crate::count(back, "turn"),
+            counted(back, "turn"),
             trail.commands().nth_back(back - 1).unwrap_or_default(),
         );
         if self.question == Question::TakeBack {

@@ -1,6 +1,6 @@
 //! What is shown beside the story.
 
-use cresset_core::{Body, Dice, Ink, Line, Panel};
+use cresset_core::{Body, Dice, Ink, Line, Panel, text::counted};
 
 use super::narrator;
 use crate::{adventure::Adventure, map::Atlas, state::State};
@@ -22,7 +22,7 @@ pub(super) fn panels(
     let score = format!(
         "{} after {}",
         state.score(adventure),
-        crate::count(turns as usize, "turn")
+        counted(turns as usize, "turn")
     );
     vec![
         list("Score", [score], ""),

@@ -7,32 +7,38 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::goal::Target;
 use crate::{
     adventure::{Action, Adventure, ObjectId, PhraseId, RoomId, TriggerId},
     condition::{Condition, Test},
-    lexicon::Reading,
 };
 
 /// For a phrase in a location, the longer phrases that can keep it from counting there.
 pub(crate) type Maskers = FxHashMap<(RoomId, PhraseId), Vec<(TriggerId, PhraseId)>>;
 
 pub(crate) fn maskers(adventure: &Adventure) -> Maskers {
-    let (mut found, mut reading) = (Maskers::default(), Reading::default());
+    let mut found = Maskers::default();
+    // The phrases so far of triggers with no condition, which alone can be masked.
+    let mut sure = FxHashSet::default();
     for (id, trigger) in adventure.trigger_ids().zip(&adventure.triggers) {
-        for &long in &trigger.phrases {
-            let text = &adventure.lexicon.phrase(long).text;
-            if text.contains(' ') {
-                reading.read(adventure, trigger.room, text);
-                for mask in reading.masks.iter().filter(|mask| mask.by == id) {
+        for &long in trigger
+            .phrases
+            .iter()
+            .filter(|&&long| adventure.lexicon.phrase(long).text.contains(' '))
+        {
+            for short in adventure.lexicon.within(long) {
+                if short != long && sure.contains(&(trigger.room, short)) {
                     found
-                        .entry((trigger.room, mask.phrase))
+                        .entry((trigger.room, short))
                         .or_default()
                         .push((id, long));
                 }
             }
+        }
+        if trigger.when == Condition::Always {
+            sure.extend(trigger.phrases.iter().map(|&phrase| (trigger.room, phrase)));
         }
     }
     found

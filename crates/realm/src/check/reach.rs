@@ -42,16 +42,30 @@ pub(super) fn reached(world: &World, index: usize, means: Means) -> Reached {
         let inside = world.behind(Place { map: index, spot });
         inside.is_none_or(|inside| world.maps[inside.map].terrain.cells().contains(&town::SHIP))
     };
+    // The editor checks after every edit, so each cell's open ways are worked out only once.
+    let ways = |terrain| {
+        [Travel::Foot, Travel::Ship, Travel::Air]
+            .map(|travel| u8::from(passes(terrain, travel)) << travel as u8)
+    };
+    let by_terrain: [u8; 16] = std::array::from_fn(|terrain| ways(terrain as u8).iter().sum());
+    let mut untried: Vec<u8> = map
+        .terrain
+        .cells()
+        .iter()
+        .map(|&terrain| by_terrain[usize::from(terrain)])
+        .collect();
+    let (width, height) = kind.size();
     let mut seen = Layer::filled(kind, 0);
     let mut pending = vec![(map.start(), Travel::Foot)];
     while let Some((spot, travel)) = pending.pop() {
         let (Some(ways), Some(terrain)) = (seen.get(spot), map.terrain.get(spot)) else {
             continue;
         };
-        if ways & 1 << travel as u8 != 0 {
+        let way = 1 << travel as u8;
+        if ways & way != 0 {
             continue;
         }
-        seen.set(spot, ways | 1 << travel as u8);
+        seen.set(spot, ways | way);
         if kind == MapKind::Town && crate::walk::beyond_town(spot) {
             continue;
         }
@@ -73,11 +87,14 @@ pub(super) fn reached(world: &World, index: usize, means: Means) -> Reached {
         if magic && kind == MapKind::Realm && travel == Travel::Foot {
             pending.push((spot, Travel::Air));
         }
-        for (east, south) in (0..9).map(|n| (n % 3 - 1, n / 3 - 1)) {
-            let next = map.terrain.step(spot, east, south);
-            let open =
-                next.filter(|&next| map.terrain.get(next).is_some_and(|t| passes(t, travel)));
-            pending.extend(open.map(|next| (next, travel)));
+        for y in spot.y.saturating_sub(1)..height.min(spot.y + 2) {
+            for x in spot.x.saturating_sub(1)..width.min(spot.x + 2) {
+                let ways = &mut untried[usize::from(y) * usize::from(width) + usize::from(x)];
+                if *ways & way != 0 {
+                    *ways &= !way;
+                    pending.push((Spot::new(x, y), travel));
+                }
+            }
         }
     }
     Reached(seen)

@@ -155,7 +155,7 @@ fn whereabouts(party: &Party, sight: Option<&Sight>) -> Body {
 }
 
 /// "A, B, B" as "a, b (2)".
-fn counted(things: &[String]) -> String {
+fn tallied(things: &[String]) -> String {
     let first_ones = things
         .iter()
         .enumerate()
@@ -197,7 +197,7 @@ fn details(who: &Character) -> Vec<Line> {
         format!("Ready: {}", ready.join(", ")).into(),
     ];
     for (label, things) in [("Items", &who.items), ("Spells", &who.spells)] {
-        lines.extend((!things.is_empty()).then(|| format!("{label}: {}", counted(things)).into()));
+        lines.extend((!things.is_empty()).then(|| format!("{label}: {}", tallied(things)).into()));
     }
     lines
 }

@@ -48,12 +48,12 @@ pub enum EditionError {
 }
 
 fn in_words(disks: &[&str]) -> String {
-    match disks {
-        [most @ .., last] if !most.is_empty() => {
-            format!("{} and {last} disks are", most.join(", "))
-        }
-        _ => format!("{} disk is", disks.concat()),
-    }
+    let are = if disks.len() == 1 {
+        "disk is"
+    } else {
+        "disks are"
+    };
+    format!("{} {are}", cresset_core::text::listed(disks))
 }
 
 /// A release, as its menu names it.
