@@ -91,3 +91,25 @@ fn no_link_leads_outside_the_folder() {
     assert!(read_sources(&[folder.path().to_owned()]).is_err());
     assert_eq!(fs::read_dir(outside.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_file_with_holes_reads_the_same_without_reading_them() {
+    use std::io::{Read, Seek, SeekFrom, Write};
+    let (mut file, mut expected) = (tempfile::tempfile().unwrap(), vec![0; 3_000_000]);
+    file.set_len(expected.len() as u64).unwrap();
+    for at in [5, 700_000, 1_048_575, 1_572_864] {
+        file.seek(SeekFrom::Start(at as u64)).unwrap();
+        file.write_all(b"x").unwrap();
+        expected[at] = b'x';
+    }
+    let (mut sparse, mut buffer, mut read) = (
+        cresset_store::SparseFile(file),
+        vec![1; 256 << 10],
+        Vec::new(),
+    );
+    sparse.rewind().unwrap();
+    while let count @ 1.. = sparse.read(&mut buffer).unwrap() {
+        read.extend_from_slice(&buffer[..count]);
+    }
+    assert!(read == expected);
+}

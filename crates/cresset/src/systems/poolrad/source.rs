@@ -8,7 +8,7 @@ use std::{
 
 use cresset_macfile::{Blob, Files, companions, main_files};
 use cresset_poolrad::{Finds, Save, Stored, belongs_with, find, is_dos_length};
-use cresset_store::ReadError;
+use cresset_store::{ReadError, SparseFile};
 use miette::WrapErr;
 
 use crate::output::note;
@@ -46,7 +46,7 @@ fn unreadable(path: &Path) -> impl Fn(io::Error) -> ReadError {
 /// A file that is held open, so that it stays the same however long it is read for.
 pub fn open_blob(path: &Path) -> Result<Blob, ReadError> {
     File::open(path)
-        .and_then(Blob::from_reader)
+        .and_then(|file| Blob::from_reader(SparseFile(file)))
         .map_err(unreadable(path))
 }
 
