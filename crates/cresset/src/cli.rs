@@ -1,8 +1,8 @@
 //! The top of the command line.
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{Args, FromArgMatches, Parser, Subcommand};
 
 use crate::{
     info, manual, open, play, replay, samples, saves,
@@ -70,7 +70,30 @@ enum Command {
     Manual(manual::Manual),
 }
 
+/// Parses the words after the first by one command's rules.
+fn alone<T: FromArgMatches>(rules: fn(clap::Command) -> clap::Command) -> Option<T> {
+    let matches = rules(clap::Command::default()).try_get_matches_from(env::args_os().skip(1));
+    T::from_arg_matches_mut(&mut matches.ok()?).ok()
+}
+
 impl Cli {
+    /// Reads the command line. Describing every command to clap is much of the time that a short one
+    /// takes, so the one that is named is tried alone first. Help and errors need them all.
+    pub fn read() -> Self {
+        let command = match env::args_os().nth(1).unwrap_or_default().to_str() {
+            Some("play") => alone(play::Args::augment_args).map(Command::Play),
+            Some("aks") => alone(aks::Command::augment_subcommands).map(Command::Aks),
+            Some("basic") => alone(basic::Command::augment_subcommands).map(Command::Basic),
+            Some("poolrad") => alone(poolrad::Command::augment_subcommands).map(Command::Poolrad),
+            _ => None,
+        };
+        if command.is_some() {
+            Self { command }
+        } else {
+            Self::parse()
+        }
+    }
+
     /// Does what the command line asks.
     pub fn run(self) -> miette::Result<ExitCode> {
         let Some(command) = self.command else {
