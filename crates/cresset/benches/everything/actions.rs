@@ -1,6 +1,9 @@
 //! What a player does, in process: after a usual stretch of play and after ten times as much.
 
-use std::time::Duration;
+use std::{
+    process::{Command, Stdio},
+    time::Duration,
+};
 
 use cresset_apple2::{Machine, Program, disk::FileSystem, dos};
 use cresset_core::{Game, Key, Launch, Source, Speed, View, session::STEP_BUDGET};
@@ -8,49 +11,72 @@ use cresset_store::{Home, Library, Play, Settings};
 use cresset_window::{App, Start};
 use egui::{Context, Event, RawInput};
 
-use crate::median;
+use crate::{Figures, editors, median, peak_of, print_side_by_side};
 
 /// Starts a game, and gives the keys that open it and those of a turn which can be repeated for ever.
 type Opening = fn() -> (Box<dyn Game>, &'static str, &'static str);
 
-const GAMES: [(&str, Opening); 3] = [
-    ("adventure", || {
+const GAMES: [Opening; 3] = [
+    || {
         (
             cresset_aks::start(&launch(cresset_aks::BUILT_IN.as_bytes())).unwrap(),
             "",
             "look\n",
         )
-    }),
-    ("Crawl, practising", || {
+    },
+    || {
         (
             Box::new(cresset_crawl::Crawl::new(&Launch::default())),
             "mf",
             "i\x1b",
         )
-    }),
-    ("Apple II disk", || {
-        (
-            Box::new(
-                dos::start(&launch(
-                    &cresset_realm::play::sample::disk(FileSystem::Prodos).unwrap(),
-                ))
-                .unwrap(),
-            ),
-            "N",
-            "\n\x0b",
-        )
-    }),
+    },
+    || {
+        let disk = cresset_realm::play::sample::disk(FileSystem::Prodos).unwrap();
+        (Box::new(dos::start(&launch(&disk)).unwrap()), "N", "\n\x0b")
+    },
 ];
 
+/// Each runs in a process of its own, so that its peak memory is its own.
+type Scene = (&'static str, fn(u32) -> Figures);
+
+const SCENES: [Scene; 7] = [
+    ("Adventure", |scale| time_actions(GAMES[0], scale)),
+    ("Crawl, practising", |scale| time_actions(GAMES[1], scale)),
+    ("Apple II disk", |scale| time_actions(GAMES[2], scale)),
+    ("Apple II drawing random lines", long_history),
+    ("Realm editor", editors::realm),
+    ("Bloodwych editor", editors::bloodwych),
+    ("Pool of Radiance editor", editors::poolrad),
+];
+/// Tells such a process its scene and its scale.
+const CHILD: &str = "CRESSET_BENCH_SCENE";
+
 pub fn report() {
-    println!("\n| Game | Action | After 1,000 turns, ms | After 10,000, ms |\n|---|---|--:|--:|");
-    for (name, opening) in GAMES {
-        let [usual, larger] = [1_000, 10_000].map(|turns| time_actions(opening, turns));
-        for ((action, usual), (_, larger)) in usual.into_iter().zip(larger) {
-            println!("| {name} | {action} | {usual:.2} | {larger:.2} |");
-        }
+    println!("| In the window | Action | Usual, ms | Larger, ms |\n|---|---|--:|--:|");
+    for (scene, (name, _)) in SCENES.iter().enumerate() {
+        let run = |scale| {
+            let mut child = Command::new(std::env::current_exe().unwrap());
+            let output = child
+                .env(CHILD, format!("[{scene},{scale}]"))
+                .stderr(Stdio::inherit())
+                .output();
+            serde_json::from_slice(&output.unwrap().stdout).unwrap()
+        };
+        print_side_by_side(name, [1, 10].map(run));
     }
-    an_hour_of_history();
+}
+
+/// Says whether this process was started for one scene, which it has then run.
+pub fn run_as_child() -> bool {
+    let Ok(asked) = std::env::var(CHILD) else {
+        return false;
+    };
+    let (scene, scale): (usize, u32) = serde_json::from_str(&asked).unwrap();
+    let mut figures = SCENES[scene].1(scale);
+    figures.extend(peak_of(std::process::id()));
+    println!("{}", serde_json::json!(figures));
+    true
 }
 
 fn launch(bytes: &[u8]) -> Launch {
@@ -69,13 +95,16 @@ fn press(play: &mut Play, keys: &str) {
     play.session.take_text();
 }
 
-fn time_actions(opening: Opening, turns: usize) -> Vec<(&'static str, f64)> {
+fn time_actions(opening: Opening, scale: u32) -> Figures {
     let (game, first, turn) = opening();
     let mut play = Play::trial("bench".into(), game);
-    press(&mut play, &(first.to_owned() + &turn.repeat(turns)));
+    press(
+        &mut play,
+        &(first.to_owned() + &turn.repeat(1_000 * scale as usize)),
+    );
     assert!(!play.session.has_ended());
     let mut times = vec![(
-        "autosave, on the player's thread",
+        "autosave, on the player's thread".into(),
         median(|| {
             drop((
                 play.session.to_save(),
@@ -86,7 +115,7 @@ fn time_actions(opening: Opening, turns: usize) -> Vec<(&'static str, f64)> {
     if play.has_second_chances() {
         let mut step = 0;
         times.push((
-            "rewind to any moment",
+            "rewind to any moment".into(),
             median(|| {
                 step = (step + 7_919) % play.session.timeline().end();
                 play.session.rewind_to(step).unwrap();
@@ -94,7 +123,7 @@ fn time_actions(opening: Opening, turns: usize) -> Vec<(&'static str, f64)> {
         ));
         play.session.rewind_to(usize::MAX).unwrap();
         times.push((
-            "save and load",
+            "save and load".into(),
             median(|| {
                 play.session
                     .save("bench")
@@ -103,10 +132,7 @@ fn time_actions(opening: Opening, turns: usize) -> Vec<(&'static str, f64)> {
             }),
         ));
     }
-    times.push((
-        "key to finished frame in the window",
-        key_to_frame(play, turn),
-    ));
+    times.push(("key to finished frame".into(), key_to_frame(play, turn)));
     times
 }
 
@@ -155,7 +181,8 @@ fn key_to_frame(play: Play, turn: &str) -> f64 {
 }
 
 /// The worst case for history: a program that never waits, and keeps changing the whole screen.
-fn an_hour_of_history() {
+fn long_history(scale: u32) -> Figures {
+    let seconds = 3600 * u64::from(scale);
     let program = Program::parse(b"10 HGR2\n20 HCOLOR= RND(1) * 8: HPLOT RND(1) * 280, RND(1) * 192 TO RND(1) * 280, RND(1) * 192: GOTO 20").unwrap();
     let mut play = Play::trial(
         "bench".into(),
@@ -167,7 +194,7 @@ fn an_hour_of_history() {
         .timeline()
         .played(session.timeline().end())
         .as_secs()
-        < 3600
+        < seconds
     {
         session.advance(Speed::Original, Duration::from_secs(1));
         session.take_sound();
@@ -176,7 +203,7 @@ fn an_hour_of_history() {
             .timeline()
             .played(session.timeline().end())
             .as_secs()
-            <= 3000
+            <= seconds - 600
         {
             ten_minutes_ago = session.timeline().end();
         }
@@ -184,7 +211,8 @@ fn an_hour_of_history() {
     let mut steps = (ten_minutes_ago..ten_minutes_ago + 7).cycle();
     let rewind = median(|| session.rewind_to(steps.next().unwrap()).unwrap());
     let megabytes = session.timeline().size() as f64 / 1e6;
-    println!(
-        "\nAn hour of an Apple II drawing random lines is {megabytes:.1} MB of history. Rewinding ten minutes takes {rewind:.2} ms."
-    );
+    vec![
+        ("rewind ten minutes".into(), rewind),
+        ("history, MB".into(), megabytes),
+    ]
 }

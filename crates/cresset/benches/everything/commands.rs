@@ -1,258 +1,119 @@
 //! Every subcommand, as a whole process.
 
-use std::{
-    fs::{self, File},
-    path::{Path, PathBuf},
-    process::{Command, Stdio},
+use crate::{
+    figure,
+    folder::{Folder, PROGRAM},
+    inputs, median,
 };
 
-use cresset_apple2::disk::{self, Volume};
-use tempfile::TempDir;
-
-use crate::{generate, median};
-
-const PROGRAM: &str = env!("CARGO_BIN_EXE_cresset");
-
-/// Each runs in two folders, whose files have the same names and differ tenfold in size. Later ones
-/// use what earlier ones wrote. `a; b` times the two together, so that each run starts the same.
-const JOBS: &[&str] = &[
+/// These take no input that can grow.
+const FIXED: &[&str] = &[
     "--version",
     "completions bash",
     "manual",
     "samples samples --force",
+    "aks new new.csv --force",
+    "poolrad list items",
+];
+
+/// Each runs in two folders, whose files have the same names and differ tenfold in size, as does `N`.
+/// Later ones use what earlier ones wrote. Two are timed together where the first would not repeat.
+const JOBS: &[&str] = &[
     "info game.csv",
     "play game.csv < game.in",
     "play game.csv --record run --force < game.in",
     "replay run --verify",
     "play disk.po --script disk.keys",
     "saves list",
-    "saves export saved.csv s1 -o progress --force",
+    "saves export saved.csv -o all --force",
+    "saves export saved.csv s1 -o one --force",
     "saves restore saved.csv s1",
-    "saves delete saved.csv s1; saves import progress",
+    "saves delete saved.csv s1; saves import one",
     "aks check game.csv",
+    "aks check rivals.csv",
     "aks map game.csv -o map.svg --force",
-    "aks solve starter.csv",
+    "aks solve small.csv",
     "aks import listing.bas -o imported.csv --force",
-    "aks new new.csv --force",
     "basic run long.bas",
     "disk list files.po",
     "disk export files.po -o exported --force",
-    "disk reset disk.po",
+    "disk reset files.po",
+    "realm party show disks/realm-prodos.po",
+    "realm party export disks/realm-prodos.po --name P0",
+    "realm party import disks/realm-prodos.po --name P0 --from party.txt",
     "realm atlas world -o atlas.html --force",
     "realm view world --map ARRINEA -o view.png --force",
     "realm sprites world -o sprites.png --force",
-    "realm art world --picture FRAMEM -o art.png --force",
-    "realm sound blessing -o sound.wav --force",
+    "realm art PICTURE --brushes world/sprites/DNGNSPS -o art.png --force",
+    "realm sound blessing --reps N -o sound.wav --force",
     "realm odds world --class fighter --level 5 --weapon longsword",
     "realm walk world --map ARRINEA < walk.in",
     "realm check world",
     "realm unpack world -o project --force",
     "realm pack project -o packed --force",
-    "crawl bot --class fighter --seeds 1-SCALE",
-    "crawl catalog --seed 1 --levels SCALE",
-    "crawl scores",
+    "crawl bot --class fighter --seeds 1-N --jobs 1",
+    "crawl catalog --seeds 1-N",
+    "crawl scores --all",
     "bloodwych render cast --character 1 -o one.png --force",
     "bloodwych sheet cast -o sheet.png --force",
     "bloodwych turn cast --character 1 -o turn.gif --force",
     "bloodwych unpack cast -o mod --force",
-    "bloodwych add mod --character 1 -o grown --force",
+    "bloodwych add mod --body 3 -o grown --force",
     "bloodwych pack mod -o extracted --force",
     "bloodwych check mod",
     "bloodwych diff cast grown",
-    "poolrad show save",
-    "poolrad check save",
-    "poolrad edit save --member Tamsin --set gold=500 -o edited --force",
-    "poolrad heal save -o healed --force",
-    "poolrad diff save edited",
-    "poolrad convert samples/poolrad/dos --into save -o joined --force",
-    "poolrad rewrap save -o save.hqx --force",
-    "poolrad list items",
+    "poolrad show save.zip",
+    "poolrad check save.zip",
+    "poolrad edit save.zip --member Tamsin --set gold=500 -o edited.zip --force",
+    "poolrad heal save.zip -o healed.zip --force",
+    "poolrad diff save.zip edited.zip",
+    "poolrad convert samples/poolrad/dos --into save.zip -o joined.zip --force",
+    "poolrad rewrap save.zip -o save.hqx --force",
+    "poolrad show hard.hfv",
+    "poolrad heal hard.hfv -o healed.img --force",
 ];
 
 pub fn report() {
-    let folders = [1, 10].map(Folder::new);
-    println!("| Command | Usual, ms | MB | Larger, ms | MB |\n|---|--:|--:|--:|--:|");
-    for job in JOBS {
-        let cells = folders.each_ref().map(|folder| {
-            format!(
-                "{:.1} | {}",
-                median(|| folder.run(job, &[PROGRAM])),
-                folder.peak(job)
-            )
-        });
-        println!(
-            "| `{}` | {} |",
-            job.replace(" --force", "").replace("SCALE", "N"),
-            cells.join(" | ")
-        );
-    }
-}
-
-struct Folder {
-    root: TempDir,
-    scale: u32,
-}
-
-impl Folder {
-    fn new(scale: u32) -> Self {
-        let folder = Self {
-            root: TempDir::new().unwrap(),
-            scale,
-        };
-        let write = |name: &str, bytes: &[u8]| fs::write(folder.path(name), bytes).unwrap();
-        let size = scale as usize;
-        folder.run("samples samples", &[PROGRAM]);
-
-        let game = generate::game(2_000 * scale);
-        write("game.csv", game.as_bytes());
-        write(
-            "game.in",
-            generate::commands(2_000 * scale, 10_000 * size).as_bytes(),
-        );
-        write(
-            "starter.csv",
-            if scale == 1 {
-                cresset_aks::STARTER
-            } else {
-                cresset_aks::BUILT_IN
-            }
-            .as_bytes(),
-        );
-        let rows = generate::game(200 * scale);
-        write(
-            "listing.bas",
-            rows.lines()
-                .zip(1..)
-                .map(|(row, line)| format!("{line} DATA {row}\n"))
-                .collect::<String>()
-                .as_bytes(),
-        );
-        write("saved.csv", b"L,1\nD,*,A room.\nO,0\nP,1\n");
-        write(
-            "saves.in",
-            (0..10 * size)
-                .map(|slot| format!("save s{slot}\n"))
-                .collect::<String>()
-                .as_bytes(),
-        );
-        folder.run("play saved.csv < saves.in", &[PROGRAM]);
-
-        write(
-            "long.bas",
-            format!(
-                "10 FOR I = 1 TO {}: S = S + SQR(I): A$ = STR$(S): NEXT\n",
-                10_000 * size
-            )
-            .as_bytes(),
-        );
-        write(
-            "disk.keys",
-            format!("type N\n{}type S\n", "key Down\nkey Up\n".repeat(50 * size)).as_bytes(),
-        );
-        write("walk.in", "ad\n".repeat(50 * size).as_bytes());
-        let mut volume = Volume::new_prodos("FILES", 280 * scale as u16).unwrap();
-        (0..5 * size).for_each(|file| {
-            volume
-                .write(
-                    &format!("F{file}"),
-                    &disk::File::from_text(&"TEXT\n".repeat(3_000)),
-                )
-                .unwrap()
-        });
-        write("files.po", &volume.to_bytes().unwrap());
-
-        let real = std::env::var_os("CRESSET_SHARED")
-            .map(PathBuf::from)
-            .filter(|_| scale > 1);
-        let real_or = |theirs: &str, ours: &str| {
-            real.as_ref()
-                .map_or_else(|| folder.path(ours), |shared| shared.join(theirs))
-        };
-        folder.copy(&real_or("realm/data", "samples/realm/world"), "world");
-        folder.copy(
-            &real_or("bloodwych/data", "samples/bloodwych/extracted"),
-            "cast",
-        );
-        fs::copy(
-            folder.path("samples/realm/embers.po"),
-            folder.path("disk.po"),
-        )
-        .unwrap();
-        fs::copy(
-            folder.path(if scale == 1 {
-                "samples/poolrad/Beacon.bin"
-            } else {
-                "samples/poolrad/Beacon.dsk"
-            }),
-            folder.path("save"),
-        )
-        .unwrap();
-        folder
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.root.path().join(name)
-    }
-
-    fn copy(&self, from: &Path, to: &str) {
-        let inside = |name: &str| {
-            Path::new(name)
-                .strip_prefix(from)
-                .unwrap()
-                .to_string_lossy()
-                .into_owned()
-        };
-        let files: Vec<_> = cresset_store::read_sources(&[from.to_owned()])
-            .unwrap()
-            .iter()
-            .map(|file| (inside(&file.name), file.bytes.to_vec()))
-            .collect();
-        cresset_store::write_folder(&self.path(to), &files, cresset_store::Overwrite::Refuse)
-            .unwrap();
-    }
-
-    /// Runs a job with the program, or with a wrapper around it.
-    fn run(&self, job: &str, program: &[&str]) {
-        for part in job.replace("SCALE", &self.scale.to_string()).split("; ") {
-            let (arguments, input) = part
-                .split_once(" < ")
-                .map_or((part, None), |(arguments, input)| (arguments, Some(input)));
-            let mut command = Command::new(program[0]);
-            command
-                .args(&program[1..])
-                .args(arguments.split(' '))
-                .current_dir(self.root.path())
-                .env("CRESSET_HOME", self.path("home"));
-            command.stdin(input.map_or_else(Stdio::null, |input| {
-                File::open(self.path(input)).unwrap().into()
-            }));
-            let output = command.stdout(Stdio::null()).output().unwrap();
-            // The real Realm has a fault for `check` to find.
-            assert!(
-                output.status.success() || part == "realm check world",
-                "{part}: {}",
-                String::from_utf8_lossy(&output.stderr)
-            );
-        }
-    }
-
-    /// In megabytes, if GNU time is here.
-    fn peak(&self, job: &str) -> String {
-        if !cfg!(target_os = "linux") || !Path::new("/usr/bin/time").exists() {
-            return String::new();
-        }
-        self.run(
-            job,
-            &["/usr/bin/time", "-q", "-f", "%M", "-o", "peak", PROGRAM],
-        );
+    let folders = [1, 10].map(inputs::folder);
+    check_that_none_is_missing(&folders[0]);
+    let cells = |folder: &Folder, job: &str| {
+        let job = job
+            .replace("-N", &format!("-{}", folder.scale))
+            .replace(" N ", &format!(" {} ", folder.scale));
         format!(
-            "{:.0}",
-            fs::read_to_string(self.path("peak"))
-                .unwrap()
-                .trim()
-                .parse::<f64>()
-                .unwrap()
-                / 1024.0
+            "{} | {}",
+            figure(median(|| folder.run(&job))),
+            folder.peak(&[PROGRAM], &job)
         )
+    };
+    let row = |job: &str, usual: String, larger: String| {
+        println!("| `{}` | {usual} | {larger} |", job.replace(" --force", ""))
+    };
+    println!("| Command | Usual, ms | MB | Larger, ms | MB |\n|---|--:|--:|--:|--:|");
+    for job in FIXED {
+        row(job, cells(&folders[0], job), "|".into());
+    }
+    for job in JOBS.iter().filter(|job| folders[0].can_run(job)) {
+        row(job, cells(&folders[0], job), cells(&folders[1], job));
+    }
+}
+
+/// `open` never ends by itself, and so is timed with the other interactive programs.
+fn check_that_none_is_missing(folder: &Folder) {
+    let manual = folder
+        .command(PROGRAM)
+        .args(["manual", "--markdown"])
+        .output()
+        .unwrap();
+    let jobs = [FIXED, JOBS, &["open"]].concat().join("; ");
+    for usage in String::from_utf8_lossy(&manual.stdout)
+        .lines()
+        .filter_map(|line| line.strip_prefix("Usage: cresset "))
+    {
+        let name = usage.split(['[', '<', '-']).next().unwrap().trim();
+        assert!(
+            jobs.split("; ").any(|job| job.starts_with(name)),
+            "`{name}` is not timed"
+        );
     }
 }
