@@ -71,6 +71,7 @@ pub const CASES: &[(&str, &str)] = &[
     ("poolrad show /dev/zero", "the limit is 256 MiB"),
     ("poolrad show crowd", "more than 10000 files"),
     ("poolrad show throng.zip", "more than 10000 files"),
+    ("poolrad show zips.zip", "more than 10000 containers"),
     ("poolrad show nested.zip", "more than 8 deep"),
     ("poolrad show fork.bin", "no Pool of Radiance save"),
 ];
@@ -169,6 +170,8 @@ fn archives(write: &impl Fn(&str, &[u8])) {
     write("lying.zip", &bomb);
     let crowd = zip((0..10_001).map(|n| (n.to_string(), b"")));
     write("crowd.zip", &crowd);
+    let multiplied = |inner: Vec<u8>| zip((0..101).map(|n| (n.to_string(), &inner)));
+    write("zips.zip", &multiplied(multiplied(zip([("a", b"")]))));
     write("throng.zip", &throng(2_400_000));
     write(
         "nested.zip",
