@@ -4,7 +4,9 @@ use super::{Bot, notes::stays_put, pack::Pack, worth};
 use crate::{
     Seen,
     content::*,
-    rules::{Command, Dir, Event, ItemKind, ItemView, Monster, Player, Pos, Slot, Stat},
+    rules::{
+        Burden, Command, Dir, Event, ItemKind, ItemView, Mind, Monster, Player, Pos, Slot, Stat,
+    },
 };
 
 /// The least that a thing must be worth for its weight.
@@ -74,9 +76,12 @@ impl Bot {
     pub(super) fn chores(&mut self, seen: Seen) -> Option<Command> {
         let (me, pack) = (seen.player(), &mut self.pack);
         let harmless = |monster: &Monster| {
-            !monster.is_threat() || stays_put(monster.species()) || monster.hit_dice() < 2
+            !monster.is_threat()
+                || (stays_put(monster.species()) && monster.pos().distance(me.pos()) > 1)
+                || monster.hit_dice() < 2
+                || (me.is_invisible() && monster.mind() == Mind::Asleep)
         };
-        if me.has(Status::Confusion) || !(self.notes.disarmed || seen.monsters().all(harmless)) {
+        if me.has(Status::Confusion) || !seen.monsters().all(harmless) {
             return None;
         }
         let routine = (!pack.tidy || me.load() > allowance(me))
@@ -116,6 +121,25 @@ fn lighten(seen: Seen, pack: &Pack) -> Option<Command> {
     } else {
         Command::Drop(slot)
     })
+}
+
+/// Takes the stair, or first sheds the heaviest thing if the load is too much for it.
+pub fn climb(seen: Seen) -> Command {
+    let me = seen.player();
+    if me.burden() != Burden::Overloaded || !seen.place().leads_up() {
+        return Command::Climb;
+    }
+    let loose = seen.pack().filter(|&(slot, item)| {
+        item.class != ItemClass::Orb
+            && me
+                .spot_of(slot)
+                .is_none_or(|spot| seen.may_vacate(spot).is_ok())
+    });
+    match loose.max_by_key(|&(slot, item)| (me.spot_of(slot).is_none(), item.mass * item.count)) {
+        Some((slot, _)) if me.spot_of(slot).is_some() => Command::Remove(slot),
+        Some((slot, _)) => Command::Drop(slot),
+        None => Command::Wait,
+    }
 }
 
 fn dress(seen: Seen, pack: &mut Pack) -> Option<Command> {
@@ -227,8 +251,9 @@ fn experiment(seen: Seen, pack: &mut Pack) -> Option<Command> {
         || pack.find(ItemKind::Potion(Potion::Healing)).is_some()
         || seen.protections().poison;
     if poison_is_no_fear
-        && let Some((slot, _)) =
-            pack.unknown(ItemClass::Potion, |item| item.count > 1 || me.level() >= 5)
+        && let Some((slot, _)) = pack.unknown(ItemClass::Potion, |item| {
+            (item.count > 1 || me.level() >= 5) && !pack.has_failed(item)
+        })
     {
         return Some(Command::Quaff(slot));
     }

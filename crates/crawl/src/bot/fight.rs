@@ -2,32 +2,40 @@
 
 use super::{
     Bot,
+    chase::Ground,
+    chores,
+    flight::Run,
+    foe::Foe,
     forecast::MOST_FOES,
-    notes::stays_put,
-    powers::{self, Effect},
     roam::is_passing_through,
     scene::Scene,
+    tracks::{Track, Tracks},
     upkeep,
 };
 use crate::{
     Seen,
     content::*,
-    rules::{Command, Hunger, Mind, Monster, Pos, Terrain},
+    rules::{Command, Hunger, Mind, Pos},
     travel::toll,
 };
 
 /// Turns without a hit before the bot gives up on enemies that will not close.
 const PATIENCE: i32 = 25;
 
+/// Each way is a list of cells, the last first.
 pub enum Plan {
     Do(Command),
     /// Wait for the nearest foe, or go to it.
     Close,
-    /// Follow some cells, the last first, and then wait so many turns. With none, leave the level.
-    Run {
-        way: Vec<Pos>,
-        linger: i32,
-    },
+    /// Go somewhere better to fight.
+    Stand(Vec<Pos>),
+    Flee(Vec<Pos>),
+    /// Take a step round a loop.
+    Circle(Pos),
+    /// Shut a door on the foes, or keep still until they give up.
+    Hide(Command),
+    /// Go to a way off the level, and take it.
+    Leave(Vec<Pos>),
     Blink(Command, Pos),
 }
 
@@ -47,46 +55,65 @@ impl Choice {
 
 impl Bot {
     /// The enemies worth attending to, the nearest first.
-    fn enemies<'a>(&mut self, seen: Seen<'a>) -> Vec<&'a Monster> {
-        let (me, notes) = (seen.player(), &mut self.notes);
+    fn enemies<'a>(&mut self, seen: Seen, tracks: &'a Tracks) -> Vec<&'a Track> {
+        let here = seen.player().pos();
+        let hunting = !is_passing_through(seen) && !self.needs_rest(seen);
+        let notes = &mut self.notes;
         let truce = seen.turn() < notes.truce;
-        let mut enemies: Vec<&Monster> = Vec::new();
-        for monster in seen.monsters().filter(|monster| monster.is_threat()) {
-            let (species, distance) = (monster.species(), me.pos().distance(monster.pos()));
-            if stays_put(species) {
-                notes.beware(monster);
+        let mut enemies: Vec<&Track> = Vec::new();
+        for track in &tracks.all {
+            let foe = &track.foe;
+            let distance = here.distance(foe.pos);
+            let ground = Ground::from(notes.map(seen));
+            let fixed = foe.speed == 0.0 || (distance > 1 && ground.strands(foe, here));
+            if (fixed || truce) && foe.ranged > 0.0 && foe.in_view {
+                notes.beware(foe.pos);
             }
-            let unaware = me.is_invisible() && !species.sees_invisible && is_passing_through(seen);
-            let aloof = stays_put(species)
-                || unaware
-                || (truce && distance > 2)
-                || (truce && monster.mind() == Mind::Fleeing);
-            if distance == 1 && !(unaware && monster.mind() == Mind::Asleep) || !aloof {
-                enemies.push(monster);
+            if foe.speed == 0.0 && foe.in_view {
+                notes.give_berth(foe.pos);
+            }
+            if foe.target.is_some() && (distance == 1 || !(fixed || truce)) {
+                enemies.push(track);
             }
         }
-        // Bats only nibble, and would muddle the reckoning of anything else.
-        if enemies
-            .iter()
-            .any(|monster| !monster.species().has(Special::Flits))
+        // What cannot follow is simply walked past.
+        let walking = notes.goal.is_some()
+            && matches!(notes.last, Some(Command::Move(_)))
+            && notes.route.len() > 1;
+        if walking
+            && enemies
+                .iter()
+                .all(|track| track.foe.speed == 0.0 && !notes.route.contains(&track.foe.pos))
         {
-            enemies.retain(|monster| !monster.species().has(Special::Flits));
+            enemies.clear();
         }
-        enemies.sort_by_key(|monster| me.pos().distance(monster.pos()));
+        // One who cannot be seen may pick a single victim.
+        if enemies.is_empty() && hunting && !truce {
+            let unaware = tracks
+                .all
+                .iter()
+                .filter(|track| track.foe.target.is_none() && track.foe.speed > 0.0);
+            enemies.extend(unaware.min_by_key(|track| here.distance(track.foe.pos)));
+        }
+        enemies.sort_by_key(|track| here.distance(track.foe.pos));
         enemies.truncate(MOST_FOES);
         if !enemies.is_empty() {
             notes.stalemate += 1;
-            if notes.stalemate > PATIENCE && notes.retreat.is_empty() {
-                (notes.stalemate, notes.truce) = (0, seen.turn() + 40);
+            if notes.stalemate > PATIENCE {
+                notes.truces += 1;
+                (notes.stalemate, notes.truce) = (0, seen.turn() + 30 * notes.truces);
             }
         }
         enemies
     }
 
     /// The reckless way to fight.
-    pub(super) fn charge(&mut self, seen: Seen) -> Option<Command> {
-        let nearest = self.enemies(seen).first()?.pos();
-        self.approach(seen, nearest)
+    pub(super) fn charge(&mut self, seen: Seen, tracks: &Tracks) -> Option<Command> {
+        let nearest = self
+            .enemies(seen, tracks)
+            .into_iter()
+            .find(|track| track.foe.in_view)?;
+        self.approach(seen, nearest.foe.pos)
     }
 
     fn approach(&mut self, seen: Seen, target: Pos) -> Option<Command> {
@@ -104,9 +131,9 @@ impl Bot {
         Some(self.step_to(seen, self.search.way_back(target).last()?))
     }
 
-    pub(super) fn fight(&mut self, seen: Seen) -> Option<Command> {
-        let monsters = self.enemies(seen);
-        if monsters.is_empty() {
+    pub(super) fn fight(&mut self, seen: Seen, tracks: &Tracks) -> Option<Command> {
+        let enemies = self.enemies(seen, tracks);
+        if enemies.is_empty() {
             return self.between_blows(seen);
         }
         self.notes.goal = None;
@@ -116,60 +143,86 @@ impl Bot {
         {
             return Some(meal);
         }
-        if me.pos().distance(monsters[0].pos()) > 1
+        if me.pos().distance(enemies[0].foe.pos) > 1
             && self.notes.haunting(seen).is_some()
-            && monsters
+            && enemies
                 .iter()
-                .all(|monster| monster.mind() != Mind::Hunting || self.notes.gap.1 > 4)
+                .all(|track| track.monster.mind() != Mind::Hunting || self.notes.gap.1 > 4)
         {
             return self.between_blows(seen);
         }
-        if let Some(command) = self.mind_acid(seen, &monsters) {
+        if let Some(command) = self.mind_acid(seen, &enemies) {
             return Some(command);
         }
-        let scene = Scene::new(seen, self.notes.map(seen), &self.pack, monsters);
+        if let Some(step) = self.keep_circling(seen, &enemies) {
+            return Some(step);
+        }
+        let mut scene = Scene::new(seen, self.notes.map(seen).into(), &self.pack, enemies);
+        let ways = self.survey(&mut scene);
+        let sidestep = ways
+            .sidestep
+            .filter(|_| scene.can_keep_tempo() && self.notes.fled < 150);
+        if sidestep.is_some() {
+            scene.count_on_tempo();
+        }
         let mut choice = Choice {
             plan: Plan::Close,
             cost: f32::INFINITY,
         };
-        if scene.fight.foes()[0].arrives > 0.0 || me.has(Status::Confusion) {
+        if scene.fight.foes().iter().all(|foe| foe.arrives > 0.0) || me.has(Status::Confusion) {
             choice.offer(Plan::Close, scene.fight.cost(1.0));
         }
         scene.offer_attacks(&mut choice);
-        if choice.cost > 3.0 {
+        if choice.cost > scene.fight.peril() + 1.0 {
             scene.offer_aids(&mut choice);
-            self.offer_retreats(&scene, &mut choice);
+            self.offer_retreats(&scene, &ways, &mut choice);
         }
-        self.notes.retreat.clear();
-        if let Some(step) = self.keep_tempo(&scene, &choice) {
-            return Some(step);
+        if let (Some(next), Plan::Do(command)) = (sidestep, &choice.plan)
+            && !scene.is_opening(matches!(command, Command::Move(_)))
+        {
+            self.notes.fled += 1;
+            return Some(self.step_to(seen, next));
         }
-        self.notes.dancing = matches!(choice.plan, Plan::Run { linger: 0, .. });
+        if matches!(choice.plan, Plan::Flee(_) | Plan::Hide(_) | Plan::Circle(_))
+            && scene.fight.rematches() > self.worth_of_level(seen)
+        {
+            scene
+                .monsters
+                .iter()
+                .for_each(|monster| self.notes.lurking.fear(monster.id()));
+        }
+        if matches!(choice.plan, Plan::Flee(_))
+            && scene.fight.foes().iter().all(|foe| foe.speed == 0.0)
+        {
+            self.notes.beware(scene.fight.foes()[0].pos);
+            self.notes.fled += 30;
+        }
         match choice.plan {
-            Plan::Run { way, .. }
-                if way.is_empty() && seen.map()[me.pos()].terrain.is_some_and(Terrain::is_exit) =>
-            {
-                Some(Command::Climb)
-            }
-            Plan::Run { way, .. } if way.is_empty() => seen
-                .items_at(me.pos())
-                .position(|item| item.class == ItemClass::Orb)
-                .map(Command::PickUp),
-            Plan::Run { way, linger } => {
-                (self.notes.retreat, self.notes.linger) = (way, linger);
-                self.notes.fled += i32::from(me.hp() == me.max_hp() && linger == 0);
-                let next = self.notes.retreat.pop()?;
-                // Out of sight, a few more steps are enough.
-                self.notes
-                    .retreat
-                    .drain(..self.notes.retreat.len().saturating_sub(12));
-                Some(self.step_to(seen, next))
-            }
-            _ if me.hp() <= 4
+            Plan::Leave(way) if way.is_empty() => Some(
+                (seen.items_at(me.pos()))
+                    .position(|item| item.class == ItemClass::Orb)
+                    .map_or(chores::climb(seen), Command::PickUp),
+            ),
+            _ if me.hp() <= 3 * me.status(Status::Poison)
                 && me.has(Status::Poison)
                 && let Some(cure) = upkeep::cure(seen, &self.pack) =>
             {
                 Some(cure)
+            }
+            Plan::Stand(way) => Some(self.step_to(seen, *way.last()?)),
+            Plan::Flee(way) | Plan::Leave(way) => {
+                self.notes.fled += 1;
+                self.notes.stalemate = 0;
+                Some(self.step_to(seen, *way.last()?))
+            }
+            Plan::Circle(next) => {
+                self.notes.circling = (seen.turn() + 5, scene.fight.foes().len(), me.hp());
+                (self.notes.fled, self.notes.stalemate) = (self.notes.fled + 1, 0);
+                Some(self.step_to(seen, next))
+            }
+            Plan::Hide(command) => {
+                self.notes.stalemate = 0;
+                Some(command)
             }
             Plan::Do(command) => Some(command),
             Plan::Blink(command, to) => {
@@ -180,68 +233,23 @@ impl Bot {
         }
     }
 
-    /// A step back from a slow foe, unless it could not answer the attack that is planned.
-    fn keep_tempo(&mut self, scene: &Scene, choice: &Choice) -> Option<Command> {
-        let (seen, foes, monster) = (scene.seen, scene.fight.foes(), scene.monsters[0]);
-        let (foe, species) = (foes[0], monster.species());
-        self.notes.tempo.watch(seen, monster, self.notes.last);
-        let Plan::Do(command) = choice.plan else {
-            return None;
-        };
-        let blow = matches!(command, Command::Move(_));
-        let slow = foes.iter().all(|foe| (0.1..0.85).contains(&foe.speed))
-            && foes.get(1).is_none_or(|next| next.arrives > 0.0);
-        let worth_it = (species.has(Special::Corrodes) && !self.notes.disarmed)
-            || (foe.melee > 1.0 && !(blow && species.has(Special::Regenerates)));
-        if !slow
-            || !worth_it
-            || foe.arrives > 0.0
-            || foe.stunned > 0.0
-            || foe.burn > 0.0
-            || monster.mind() != Mind::Hunting
-            || seen.player().has(Status::Confusion)
-            || self.notes.tempo.is_opening(seen, monster, blow)
+    /// Goes on round a loop without thinking it all through again, while nothing changes.
+    fn keep_circling(&mut self, seen: Seen, enemies: &[&Track]) -> Option<Command> {
+        let (until, count, hp) = self.notes.circling;
+        if seen.turn() >= until
+            || enemies.len() > count
+            || seen.player().hp() < hp
+            || enemies.iter().any(|track| track.foe.flits)
         {
             return None;
         }
+        let foes: Vec<Foe> = enemies.iter().map(|track| track.foe).collect();
         let next = self
-            .flight
-            .outrun(seen, self.notes.map(seen), foes, |pos| {
-                self.notes.trodden[pos]
-            })?
-            .pop()?;
+            .circuit
+            .resume(Run::new(seen, &self.notes, &foes))?
+            .next;
+        (self.notes.fled, self.notes.stalemate) = (self.notes.fled + 1, 0);
         Some(self.step_to(seen, next))
-    }
-
-    /// With nothing in view: strikes at the unseen, or finishes a retreat.
-    fn between_blows(&mut self, seen: Seen) -> Option<Command> {
-        let (me, notes) = (seen.player(), &mut self.notes);
-        let here = me.pos();
-        notes.gap = (i32::MAX, 0);
-        if notes.haunting(seen).is_some() || notes.ghost.is_some() {
-            if me.hp() * 4 < me.max_hp() {
-                let (powers, _) = powers::at_hand(seen, &self.pack);
-                let relief = powers
-                    .iter()
-                    .filter(|power| matches!(power.effect, Effect::Teleport | Effect::Heal(_)))
-                    .min_by(|a, b| a.price.total_cmp(&b.price));
-                if let Some(power) = relief {
-                    return Some(power.command(here.into()));
-                }
-            }
-            let around = here.neighbours();
-            let guess = (0..8)
-                .map(|i| around[(i + 3 * seen.turn() as usize) % 8])
-                .find(|&pos| toll(seen, seen.map(), pos) == Some(1));
-            let at = notes.ghost.or(guess)?;
-            return Some(self.step_to(seen, at));
-        }
-        if let Some(next) = notes.retreat.pop().filter(|next| next.distance(here) == 1) {
-            return Some(self.step_to(seen, next));
-        }
-        notes.retreat.clear();
-        notes.linger = (notes.linger - 1).max(0);
-        (notes.linger > 0).then_some(Command::Wait)
     }
 
     /// Waits for a foe that is coming, so as to strike first, and goes to one that is not.
@@ -256,7 +264,7 @@ impl Bot {
         };
         self.notes.gap = (distance, stalled);
         let me = seen.player();
-        let aware = !me.is_invisible() || monster.species().sees_invisible;
+        let aware = foe.target.is_some();
         let coming = monster.mind() != Mind::Fleeing
             && aware
             && !monster.is_confused()
@@ -266,14 +274,19 @@ impl Bot {
         let weary = foe.ranged == 0.0
             && self.needs_rest(seen)
             && !(monster.mind() == Mind::Fleeing && me.hp() * 2 > me.max_hp());
-        if monster.species().has(Special::Flits) || (weary && !coming) {
+        if foe.flits && !weary {
+            return Some(Command::Wait).filter(|_| stalled < 3);
+        }
+        if weary && (!coming || foe.flits) {
             return None;
+        }
+        if !foe.in_view {
+            return Some(Command::Wait);
         }
         if me.has(Status::Confusion)
             || weary
             || (coming && (distance == 2 || foe.ranged < 0.3 * foe.melee))
         {
-            self.notes.linger = 3;
             return Some(Command::Wait);
         }
         let hopeless =

@@ -2,25 +2,50 @@
 //!
 //! The forecast plays the fight through in averages. The bot kills its foes one after another, with
 //! its best spell while magic lasts, then missiles, then blows. Each foe does harm from when it
-//! arrives and finds room beside the bot until it dies. The sum, with its spread, says how near to
-//! death the fight comes, and that is turned into points. The points go on rising after death is
-//! the likely end, so that even then the better of two bad choices stands out.
+//! arrives and finds room beside the bot until it dies. The sum, with its spread, gives the chance of
+//! death, and the chance of being brought to the *brink*, where one bad turn could kill.
+//!
+//! A fight need not be fought to the end. At the brink the bot may drink, escape, or walk round a loop
+//! until it is well and try again, so the cost is that of the best of those [`Outs`].
 
-use super::foe::Foe;
+use super::{
+    foe::Foe,
+    stakes::{DEATH, Stakes},
+};
 
 /// The most foes that are reckoned with, the nearest first.
 pub const MOST_FOES: usize = 8;
+/// The most that is added for harm beyond what would kill.
+const OVERKILL: f32 = 150.0;
+/// The turns for which a bat usually keeps at the player.
+const BAT_PATIENCE: f32 = 30.0;
+/// The points for a whole life of wounds, over and above what resting costs.
+const WEAR: f32 = 8.0;
+/// The hit points that a foe usually regains before the next try.
+const REHEALED: f32 = 4.0;
 
 /// One way of doing harm, as its mean.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Attack {
     /// Misses included. 0 if there is no such attack.
     pub damage: f32,
+    pub variance: f32,
     pub time: f32,
     /// Magic points or missiles.
     pub cost: f32,
     /// Cells beyond the next.
     pub reach: f32,
+}
+
+/// What could still be done at the brink.
+#[derive(Clone, Copy, Default)]
+pub struct Outs {
+    /// The points for leaving the fight for good.
+    pub escape: Option<f32>,
+    /// How many times worse than a rest it is to heal on the run, and the points for setting out.
+    pub circling: Option<(f32, f32)>,
+    /// The health that cures would give, and the points for each hit point of it.
+    pub cures: (f32, f32),
 }
 
 /// A fight, as the forecast sees it.
@@ -33,9 +58,8 @@ pub struct Fight {
     pub missiles: f32,
     /// How many foes can stand beside the player.
     pub flanks: usize,
-    /// The points that a hit point and a magic point are worth, apart from the risk of death.
-    pub hp_price: f32,
-    pub magic_price: f32,
+    pub stakes: Stakes,
+    pub outs: Outs,
 }
 
 /// The harm to be expected.
@@ -51,23 +75,130 @@ impl Harm {
         self.variance += mean * blow;
     }
 
-    /// The points for the chance that it is fatal.
-    pub fn risk(self, hp: f32) -> f32 {
-        if self.mean <= 0.0 {
-            return 0.0;
+    /// By how many spreads it is expected to pass an amount. Harm has a long tail, and its cube root
+    /// is much nearer to a bell curve (Wilson and Hilferty).
+    fn margin(self, hp: f32) -> f32 {
+        let spread = (self.variance + 0.05) / (9.0 * self.mean * self.mean);
+        (1.0 - spread - ((hp - 0.5).max(0.2) / self.mean).cbrt()) / spread.sqrt()
+    }
+
+    /// The chance that it comes to so much.
+    pub fn reaches(self, hp: f32) -> f32 {
+        if self.mean < 0.01 {
+            0.0
+        } else {
+            chance(self.margin(hp))
         }
-        let margin = 1.7 * (self.mean - hp + 0.5) / (self.variance + 0.5).sqrt();
-        700.0 * softplus(margin)
+    }
+
+    /// The points for the chance that it is fatal. They go on rising after death is all but sure, so
+    /// that the better of two bad choices still stands out.
+    pub fn risk(self, hp: f32) -> f32 {
+        DEATH * self.reaches(hp) + OVERKILL * (1.0 - hp.max(1.0) / self.mean.max(0.01)).max(0.0)
+    }
+
+    /// What it is likely to come to, given that it is less than some amount.
+    fn below(self, hp: f32) -> f32 {
+        let likely = self.mean + 0.2 * self.variance.sqrt();
+        likely / (1.0 + (likely / (0.8 * hp)).powi(2)).sqrt()
     }
 }
 
-/// Like `ln(1 + e^x)`, but much quicker.
-fn softplus(x: f32) -> f32 {
-    let mut tail = 1.0 / (1.0 + x.abs() / 32.0);
+/// The area under a bell curve, up to so many spreads from its middle, without the cost of an
+/// exponential.
+fn chance(margin: f32) -> f32 {
+    let mut tail = 1.0 / (1.0 + margin.abs() * (1.6 + 0.06 * margin * margin) / 32.0);
     for _ in 0..5 {
         tail *= tail;
     }
-    x.max(0.0) + tail * (1.0 - 0.3 * tail)
+    (if margin > 0.0 { 1.0 } else { tail }) / (1.0 + tail)
+}
+
+/// When a foe will die, and how long it will have been beside the bot by then.
+#[derive(Default)]
+struct Duel {
+    ends: f32,
+    contact: f32,
+    contact_squared: f32,
+}
+
+impl Duel {
+    /// Attacks a foe from some time on, out of the `stocks` for each kind of attack.
+    fn new(foe: &Foe, from: f32, engaged: f32, stocks: &mut [f32; 2]) -> Self {
+        let mut duel = Self::default();
+        let mut dies = |chance: f32, at: f32, variance: f32| {
+            let contact = (at - engaged).max(0.0);
+            duel.ends += chance * at;
+            duel.contact += chance * contact;
+            duel.contact_squared += chance * (contact * contact + variance);
+        };
+        let (mut now, mut alive, mut variance) = (from, 1.0, 0.0);
+        let mut left = foe.hp - foe.burn * (from - engaged).max(0.0);
+        for (attack, stock) in foe.attacks.iter().zip(stocks) {
+            let mut uses = if attack.damage > 0.0 {
+                (*stock / attack.cost + 0.3).min(16.0)
+            } else {
+                0.0
+            };
+            while uses >= 1.0 && alive > 0.01 {
+                now = now.max(foe.arrives - attack.reach / foe.speed.max(1.0));
+                left -= attack.damage - foe.heals + if now >= engaged { foe.burn } else { 0.0 };
+                variance += attack.variance;
+                let still = chance((left - 0.5) / variance.sqrt()).min(alive);
+                dies(alive - still, now, 0.0);
+                *stock -= alive * attack.cost;
+                (now, alive, uses) = (now + 1.0, still, uses - 1.0);
+            }
+        }
+        let (blow, spread) = (foe.attacks[2], variance.sqrt() + 0.01);
+        let left = (left.max(0.0) + 0.7 * spread / (1.0 + left.max(0.0) / spread)).max(1.0);
+        let damage = (blow.damage + (foe.burn - foe.heals) * blow.time).max(0.05);
+        let luck = (blow.variance / (damage * damage)).min(20.0);
+        let blows = ((left - 0.5) / damage + 0.5 * (1.0 + luck)).max(1.0);
+        // The last blow falls at the start of its turn.
+        let at = now.max(foe.arrives) + (blows - 1.0) * blow.time;
+        dies(
+            alive,
+            at,
+            blows * luck.min(blows - 1.0).min(4.0) * blow.time * blow.time,
+        );
+        duel
+    }
+}
+
+/// How a fight would go.
+#[derive(Default)]
+struct Course {
+    harm: Harm,
+    magic: f32,
+    /// The same, when the first foe falls.
+    first: (Harm, f32),
+    turns: f32,
+    /// The chance of dying while paralysed.
+    doom: f32,
+}
+
+/// The worst that some foes could do in one turn.
+#[derive(Clone, Copy, Default)]
+pub struct Burst {
+    most: f32,
+    mean: f32,
+    blows: i32,
+}
+
+impl Burst {
+    /// The chance that it takes so much.
+    pub fn reaches(self, hp: f32) -> f32 {
+        if hp > self.most {
+            return 0.0;
+        }
+        (2.3 * self.mean / self.most).min(1.0) * (1.0 - (hp - 1.0) / self.most).powi(1 + self.blows)
+    }
+
+    /// The health at which it becomes a real danger.
+    pub fn brink(self) -> f32 {
+        self.most * 1.1 / (1.0 + 0.25 * self.blows as f32)
+    }
 }
 
 impl Fight {
@@ -79,6 +210,10 @@ impl Fight {
         &mut self.foes[..self.count]
     }
 
+    fn living(&self) -> impl Iterator<Item = &Foe> {
+        self.foes().iter().filter(|foe| foe.hp > 0.0)
+    }
+
     pub fn add(&mut self, foe: Foe) {
         if self.count < MOST_FOES {
             self.foes[self.count] = foe;
@@ -86,69 +221,178 @@ impl Fight {
         }
     }
 
-    /// The harm of the next so many turns, if nobody dies.
-    pub fn harm_within(&self, turns: f32) -> Harm {
-        let mut harm = Harm::default();
-        for (rank, foe) in self.foes().iter().enumerate() {
-            let close = if rank < self.flanks || foe.arrives == 0.0 {
-                (turns - foe.arrives.max(foe.stunned)).max(0.0)
-            } else {
-                0.0
-            };
-            harm.add(
-                foe.melee * close + foe.ranged * (turns - close - foe.stunned).max(0.0),
-                foe.blow,
-            );
-        }
-        harm
+    /// The points for the bot's state, were the fight over.
+    pub fn peril(&self) -> f32 {
+        self.stakes.peril(self.hp, self.magic)
     }
 
-    /// The points that fighting to the end would cost, starting after a delay.
-    pub fn cost(&self, delay: f32) -> f32 {
-        let (mut now, mut stocks, mut harm) = (
-            delay,
-            [self.magic, self.missiles, f32::INFINITY],
-            Harm::default(),
-        );
-        let (mut deaths, mut killed) = ([0.0; MOST_FOES], 0);
-        for foe in self.foes().iter().filter(|foe| foe.hp > 0.0) {
-            let room = if killed >= self.flanks && foe.arrives > 0.0 {
+    /// The worst turn within so many from now.
+    pub fn burst(&self, turns: f32) -> Burst {
+        let mut burst = Burst::default();
+        for (rank, foe) in self.living().enumerate() {
+            let close =
+                foe.arrives < turns && (rank < self.flanks || foe.arrives == 0.0 || foe.flits);
+            if foe.stunned < turns && (close || foe.ranged > 0.0) {
+                burst.most += if close { foe.worst } else { 1.8 * foe.blow };
+                burst.mean += if close { foe.melee } else { foe.ranged };
+                burst.blows += foe.blows;
+            }
+        }
+        burst
+    }
+
+    /// The health that is likely to be left when the bot gives a fight up.
+    pub fn hp_at_brink(&self) -> f32 {
+        (0.8 * self.burst(f32::INFINITY).brink()).min(self.hp)
+    }
+
+    fn play(&self, delay: f32) -> Course {
+        let mut course = Course::default();
+        let (mut now, mut stocks) = (delay, [self.magic, self.missiles]);
+        let (mut deaths, mut doubt) = ([0.0; MOST_FOES], 0.0);
+        for (killed, foe) in self.living().enumerate() {
+            let waits = killed >= self.flanks && foe.arrives > 0.0 && !foe.flits;
+            let room = if waits {
                 deaths[killed - self.flanks]
             } else {
                 0.0
             };
-            let arrives = foe.arrives.max(room);
-            let (mut hp, mut tries, mut last) =
-                (foe.hp - foe.burn * (now - arrives).max(0.0), 0.0, 0.0);
-            for (attack, stock) in foe.attacks.iter().zip(&mut stocks) {
-                if hp > 0.0 && attack.damage > 0.0 && *stock >= attack.cost {
-                    let damage = attack.damage + foe.burn * attack.time;
-                    let uses = (hp / damage + 0.5)
-                        .max(1.0)
-                        .min((*stock / attack.cost).floor());
-                    now = now.max(foe.arrives - attack.reach / foe.speed.max(1.0))
-                        + uses * attack.time;
-                    (hp, tries, last) = (hp - (uses - 0.49) * damage, tries + uses, attack.time);
-                    *stock -= uses * attack.cost;
-                }
-            }
-            // The last blow falls at the start of its turn.
-            let dies = (now - last).max(delay);
-            let close = (dies - arrives.max(foe.stunned)).max(0.0);
+            let duel = Duel::new(
+                foe,
+                now,
+                foe.arrives.max(room).max(foe.stunned),
+                &mut stocks,
+            );
+            // Sooner or later a bat wanders off.
+            let stays = if foe.flits {
+                1.0 / (1.0 + duel.contact / BAT_PATIENCE)
+            } else {
+                1.0
+            };
             let screened = if killed > 0 && self.flanks == 1 {
                 0.4
             } else {
                 0.8
             };
-            let taken =
-                foe.melee * close + screened * foe.ranged * (dies - close - foe.stunned).max(0.0);
-            harm.add(taken, foe.blow + 0.7 * taken / (tries + 1.0));
+            let afar = screened * foe.ranged * (duel.ends - duel.contact - foe.stunned).max(0.0);
+            course
+                .harm
+                .add(stays * foe.melee * duel.contact + afar, foe.blow);
+            if foe.chain > 0.0 {
+                let hp = (self.hp - 0.5 * course.harm.mean).max(0.4 * self.hp);
+                course.doom += 0.2 * duel.contact * (-hp / foe.chain).exp();
+            }
+            // A foe that is slow to die keeps those beside it alive too.
+            let own = (duel.contact_squared - duel.contact * duel.contact).max(0.0);
+            let shared = if waits { 0.0 } else { 2.0 * doubt };
+            course.harm.variance += (own + shared) * (stays * foe.melee).powi(2);
+            doubt = own;
+            if killed == 0 {
+                course.first = (course.harm, stocks[0]);
+            }
+            now = duel.ends + 1.0;
             deaths[killed] = now;
-            killed += 1;
         }
-        harm.risk(self.hp)
-            + harm.mean * self.hp_price
-            + (self.magic - stocks[0]) * self.magic_price
-            + now * 0.08
+        Course {
+            magic: stocks[0].max(0.0),
+            turns: now,
+            ..course
+        }
+    }
+
+    /// The chance of being brought to the brink.
+    pub fn danger(&self) -> f32 {
+        let room = self.hp - self.burst(f32::INFINITY).brink();
+        self.play(0.0).harm.reaches(room.max(1.0))
+    }
+
+    /// The points that the fight would cost, starting after a delay.
+    pub fn cost(&self, delay: f32) -> f32 {
+        let (course, hp) = (self.play(delay), self.hp);
+        let (harm, peril) = (course.harm, |hp, magic| self.stakes.peril(hp, magic));
+        let sudden = DEATH * self.burst(delay).reaches(hp);
+        let dies = harm.reaches(hp);
+        let to_the_end =
+            harm.risk(hp).max(sudden) + (1.0 - dies) * peril(hp - harm.below(hp), course.magic);
+        let brink = self.burst(f32::INFINITY).brink().min(hp - 1.0);
+        let (room, low) = (hp - brink, (0.8 * brink).max(1.0));
+        let pressed = harm.reaches(room);
+        let unpressed = sudden + (1.0 - pressed) * peril(hp - harm.below(room), course.magic);
+        let mut best = to_the_end;
+        if let Some(escape) = self.outs.escape {
+            best = best.min(unpressed + pressed * escape);
+        }
+        if let (health @ 1.0.., price) = self.outs.cures {
+            let drunk = (harm.mean - room).max(0.0) + harm.variance.sqrt();
+            let fails = harm.reaches(hp + health);
+            let out = self.outs.escape.unwrap_or(DEATH).min(DEATH);
+            let cured = peril(brink + 0.1 * self.stakes.max_hp, course.magic);
+            best = best.min(
+                unpressed
+                    + pressed * price * drunk.min(health)
+                    + (pressed - fails) * cured
+                    + fails * out,
+            );
+        }
+        if let Some((circling, setting_out)) = self.outs.circling
+            && let Some(lead) = self.living().next()
+        {
+            let (harm, magic) = course.first;
+            let rest: f32 = self.living().skip(1).map(|foe| foe.rematch).sum();
+            let pressed = harm.reaches(room);
+            let won = peril(hp - harm.below(room), magic) * if rest > 0.0 { circling } else { 1.0 }
+                + if rest > 0.0 { 0.5 * setting_out } else { 0.0 };
+            let lost = setting_out + circling * peril(low, magic) + lead.rematch;
+            best = best.min(sudden + pressed * lost + (1.0 - pressed) * won + rest);
+        }
+        best + (DEATH - best).max(0.0) * course.doom.min(0.5)
+            + 0.02 * course.turns
+            + WEAR * harm.mean.min(3.0 * hp) / self.stakes.max_hp
+    }
+
+    /// Leaves spells out of the reckoning, unless they pay.
+    pub fn spare_magic(&mut self) {
+        if self.living().any(|foe| foe.attacks[0].damage > 0.0) {
+            let mut without = *self;
+            without
+                .foes_mut()
+                .iter_mut()
+                .for_each(|foe| foe.attacks[0] = Attack::default());
+            if without.cost(0.0) < self.cost(0.0) {
+                *self = without;
+            }
+        }
+    }
+
+    /// Works out what each foe would cost alone, were the bot rested before every try.
+    pub fn weigh_rematches(&mut self, circling: f32) {
+        let (hp, magic) = (self.stakes.max_hp, self.stakes.max_magic);
+        let mut duel = Self {
+            hp,
+            magic,
+            count: 1,
+            ..*self
+        };
+        for foe in &mut self.foes[..self.count] {
+            duel.foes[0] = Foe {
+                arrives: 0.0,
+                stunned: 0.0,
+                burn: 0.0,
+                hp: (foe.hp + REHEALED).min(foe.max_hp),
+                ..*foe
+            };
+            let (course, brink) = (duel.play(0.0), duel.burst(1.0).brink().min(hp - 1.0));
+            let pressed = course.harm.reaches(hp - brink).min(0.85);
+            let peril = |hp| duel.stakes.peril(hp, course.magic);
+            foe.rematch = peril(hp - course.harm.below(hp - brink))
+                + DEATH * duel.burst(1.0).reaches(hp)
+                + circling * peril(0.8 * brink) * pressed / (1.0 - pressed);
+            duel.missiles = (duel.missiles - course.turns).max(0.0);
+        }
+    }
+
+    /// The points for all that is left to do after a full rest.
+    pub fn rematches(&self) -> f32 {
+        self.living().map(|foe| foe.rematch).sum()
     }
 }

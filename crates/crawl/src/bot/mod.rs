@@ -4,10 +4,11 @@
 //! and keeps notes of what it has seen on the level. It rolls no dice, so a seed always gives the
 //! same game.
 //!
-//! With an enemy in view, `fight` takes the blow, spell or item (`scene`) or the retreat (`retreat`)
-//! that `forecast` thinks best.
-//! Otherwise the bot sees to its body (`upkeep`), its pack (`chores`) and the level (`roam`), in
-//! that order. All of them measure in *points*, of which death costs about a thousand.
+//! With an enemy about (`tracks`), `fight` takes the blow or shot (`attacks`), the aid (`aids`) or
+//! the retreat (`retreat`) that `forecast` thinks best. Retreats rest on `chase`, which works out
+//! how pursuers will move. Otherwise the bot sees to its body (`upkeep`), its pack (`chores`) and the
+//! level (`roam`), in that order. All of them measure in *points*, of which death costs a thousand
+//! (`stakes`).
 //!
 //! ```
 //! use cresset_crawl::{bot::{Style, play}, content::Class, rules::Setup};
@@ -17,14 +18,20 @@
 //! ```
 
 mod acid;
+mod aids;
+mod attacks;
+mod chase;
 mod chores;
+mod circuit;
 mod fight;
 mod flight;
 mod foe;
 mod forecast;
+mod lurking;
 mod notes;
 mod outfit;
 mod pack;
+mod places;
 mod powers;
 mod retreat;
 mod roam;
@@ -32,7 +39,10 @@ mod run;
 mod scene;
 mod shelter;
 mod shopping;
+mod stakes;
 mod tempo;
+mod tracks;
+mod unseen;
 mod upkeep;
 mod worth;
 
@@ -40,12 +50,15 @@ pub use run::{KeysDiffer, Outcome, play, play_by_keys};
 
 use crate::{
     Seen,
+    content::Status,
     rules::{Answer, Command, Question},
     travel::Search,
 };
+use circuit::Circuit;
 use flight::Flight;
 use notes::Notes;
 use pack::Pack;
+use tracks::Tracks;
 
 /// How the bot plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,9 +73,11 @@ pub enum Style {
 pub struct Bot {
     style: Style,
     notes: Notes,
+    tracks: Tracks,
     pack: Pack,
     search: Search,
     flight: Flight,
+    circuit: Circuit,
 }
 
 impl Bot {
@@ -71,9 +86,11 @@ impl Bot {
         Self {
             style,
             notes: Notes::default(),
+            tracks: Tracks::default(),
             pack: Pack::default(),
             search: Search::default(),
             flight: Flight::default(),
+            circuit: Circuit::default(),
         }
     }
 
@@ -81,6 +98,14 @@ impl Bot {
     pub fn decide(&mut self, seen: Seen) -> Command {
         self.notes.update(seen);
         self.pack.update(seen);
+        if self.notes.stay(seen) == 0 {
+            self.tracks.all.clear();
+        }
+        let lost = (self.tracks).update(seen, self.notes.map(seen).into(), self.notes.last);
+        for (id, pos) in lost {
+            self.notes.lurking.leave(id, pos, seen.map().into());
+        }
+        let tracks = std::mem::take(&mut self.tracks);
         let command = match (self.style, seen.question()) {
             (_, Some(question)) => {
                 Command::Answer(self.answer(seen, question).unwrap_or(Answer::Nothing))
@@ -88,14 +113,18 @@ impl Bot {
             (Style::Reckless, _) if seen.landing().is_some() => Command::Leave,
             (Style::Careful, _) if seen.landing().is_some() => shopping::shop(seen, &self.pack),
             (Style::Reckless, _) => self
-                .charge(seen)
+                .charge(seen, &tracks)
                 .or_else(|| upkeep::eat(seen, &self.pack))
                 .unwrap_or_else(|| self.roam(seen)),
-            (Style::Careful, _) => (self.fight(seen))
+            (Style::Careful, _) if seen.player().has(Status::Berserk) => {
+                self.charge(seen, &tracks).unwrap_or(Command::Wait)
+            }
+            (Style::Careful, _) => (self.fight(seen, &tracks))
                 .or_else(|| upkeep::tend(seen, &self.pack))
                 .or_else(|| self.chores(seen))
                 .unwrap_or_else(|| self.roam(seen)),
         };
+        self.tracks = tracks;
         // A door that would not close has something unseen in it.
         let command = if matches!(command, Command::Close(_))
             && self.notes.last == Some(command)

@@ -1,48 +1,43 @@
 //! What the bot keeps in mind about the level that it is on.
 
-use super::{roam::Goal, tempo::Tempo};
+use super::{lurking::Lurking, roam::Goal};
 use crate::{
     Seen,
     content::*,
-    rules::{
-        Actor, Command, Event, Layer, Monster, Notice, Place, Pos, Remembered, SIGHT, Terrain,
-    },
+    rules::{Actor, Command, Event, Layer, Notice, Place, Pos, Remembered, SIGHT, Terrain},
 };
 
 #[derive(Default)]
 pub struct Notes {
     place: Option<Place>,
     pub arrived: u64,
+    pub arrival: Pos,
     /// A labyrinth has no map, so the bot draws one as it goes.
     sketch: Layer<Remembered>,
     /// Cells in range of something that shoots and cannot be drawn away.
     pub under_fire: Layer<bool>,
     turrets: Vec<Pos>,
+    /// Cells beside water, lava or a monster that cannot follow.
+    pub shore: Layer<bool>,
     pub last: Option<Command>,
     /// The cells still to walk, the last first, and what they lead to.
     pub route: Vec<Pos>,
     pub goal: Option<Goal>,
     /// How many piles were known when the route was chosen.
     pub piles: usize,
-    /// When the bot last stood in each square of the level, for patrolling.
-    pub visited: [[u64; 10]; 10],
-    /// The rest of a retreat, the last cell first.
-    pub retreat: Vec<Pos>,
-    /// Turns to stand still after that, for pursuers to come into view.
-    pub linger: i32,
-    /// Turns spent running away.
+    /// Turns spent running away since the last kill.
     pub fled: i32,
-    pub tempo: Tempo,
+    /// Until when to go round a loop, with how many foes behind and how much health.
+    pub circling: (u64, usize, i32),
     /// Whether the good gear has been put away from acid.
     pub disarmed: bool,
-    /// Whether the bot is keeping ahead of a pursuer until it has recovered.
-    pub dancing: bool,
-    /// When each cell was last stood in.
-    pub trodden: Layer<u64>,
+    pub lurking: Lurking,
     /// Turns with an enemy in view since anyone was struck.
     pub stalemate: i32,
     /// Until this turn, enemies that keep their distance are left alone.
     pub truce: u64,
+    /// How many there have been since the last kill. Each is longer.
+    pub truces: u64,
     /// How far off the nearest enemy was, and for how many turns it has come no nearer.
     pub gap: (i32, i32),
     /// When something unseen last attacked, and how hard it has been hitting.
@@ -62,18 +57,24 @@ impl Notes {
             *self = Self {
                 place: Some(seen.place()),
                 arrived: seen.turn(),
+                arrival: seen.player().pos(),
                 ..Self::default()
             };
         }
         let here = seen.player().pos();
-        self.visited[here.x as usize / 8][here.y as usize / 8] = seen.turn();
-        self.trodden[here] = seen.turn() + 1;
+        self.lurking.update(seen);
         if seen.place().is_labyrinth() {
             seen.cells_in_view()
                 .for_each(|pos| self.sketch[pos] = seen.map()[pos]);
         }
         if self.revision != seen.map_revision() {
             self.revision = seen.map_revision();
+            for pos in seen
+                .cells_in_view()
+                .filter(|&pos| seen.map()[pos].terrain.is_some_and(Terrain::is_liquid))
+            {
+                self.give_berth(pos);
+            }
             let mapped = seen.events().contains(&Event::Notice(Notice::Mapped));
             let is_exit = |&pos: &Pos| seen.map()[pos].terrain.is_some_and(Terrain::is_exit);
             let orb = seen
@@ -120,6 +121,13 @@ impl Notes {
                         self.ghost = Some(here.step(dir));
                     }
                 }
+                Event::Struck {
+                    who: Actor::Unseen, ..
+                } => {
+                    if let Some(Command::Cast(_, Some(aim)) | Command::Zap(_, aim)) = self.last {
+                        self.ghost = here.towards(aim.at).map(|dir| here.step(dir));
+                    }
+                }
                 Event::Hit {
                     attacker: Actor::You,
                     ..
@@ -127,11 +135,28 @@ impl Notes {
                 | Event::Struck {
                     who: Actor::Monster(_),
                     ..
-                }
-                | Event::Killed(_) => self.stalemate = 0,
+                } => self.stalemate = 0,
+                Event::Killed(_) => (self.stalemate, self.fled, self.truces) = (0, 0, 0),
                 _ => {}
             }
         }
+    }
+
+    /// The turns spent on the level.
+    pub fn stay(&self, seen: Seen) -> u64 {
+        seen.turn() - self.arrived
+    }
+
+    /// Whether a cell is in sight of something that is best left alone.
+    pub fn is_dreaded(&self, pos: Pos) -> bool {
+        self.under_fire[pos] || self.lurking.is_guarded(pos)
+    }
+
+    /// The steps that it is worth taking to keep out of a cell.
+    pub fn dread(&self, pos: Pos) -> u16 {
+        8 * u16::from(self.under_fire[pos])
+            + 5 * u16::from(self.shore[pos])
+            + 30 * u16::from(self.lurking.is_guarded(pos))
     }
 
     fn haunt(&mut self, seen: Seen, damage: i32) {
@@ -154,20 +179,22 @@ impl Notes {
         }
     }
 
-    /// Marks the ground that a rooted or swimming monster covers, if it shoots.
-    pub fn beware(&mut self, monster: &Monster) {
-        if monster.species().breath.is_some()
-            && self
-                .turrets
-                .iter()
-                .all(|known| known.distance(monster.pos()) > 1)
-        {
-            self.turrets.push(monster.pos());
-            monster
-                .pos()
+    pub fn give_berth(&mut self, pos: Pos) {
+        pos.within(1).for_each(|near| self.shore[near] = true);
+    }
+
+    /// Marks the ground that is covered by something that shoots and does not come.
+    pub fn beware(&mut self, turret: Pos) {
+        if !self.turrets.contains(&turret) {
+            self.turrets.push(turret);
+            turret
                 .within(SIGHT)
                 .for_each(|pos| self.under_fire[pos] = true);
-            self.goal = None;
+            self.goal = self.goal.filter(|_| {
+                self.turrets[..self.turrets.len() - 1]
+                    .iter()
+                    .any(|known| known.distance(turret) <= 2)
+            });
         }
     }
 }

@@ -222,7 +222,9 @@ fn merit(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f32 {
         } else {
             2.0
         };
-    let brand = item.brand.map_or(0.0, |brand| brand_merit(seen, brand));
+    let brand = item
+        .brand
+        .map_or(0.0, |brand| brand_merit(seen, pack, brand));
     match item.kind {
         Some(ItemKind::Weapon(_))
             if matches!(
@@ -251,11 +253,13 @@ fn merit(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f32 {
         }
         // Unless food is plentiful, it is worn only while there are wounds to heal.
         Some(ItemKind::Ring(Ring::Regeneration)) => {
-            100.0 * f32::from(pack.wounded || pack.plenty == Plenty::Ample)
+            100.0
+                * f32::from(
+                    pack.wounded || (pack.plenty == Plenty::Ample && seen.place().progress() > 27),
+                )
         }
         Some(ItemKind::Ring(ring)) => {
-            ring_merit(seen, ring, item.plus.unwrap_or(2) as f32)
-                - ring.food_per_turn as f32 * [16.0, 8.0, 3.0][pack.plenty as usize]
+            ring_merit(seen, ring, item.plus.unwrap_or(2) as f32) - upkeep(pack, ring)
         }
         _ if item.class == ItemClass::Staff && me.class() == Class::Wizard && me.level() >= 6 => {
             staff_merit(seen, item)
@@ -279,7 +283,7 @@ fn evasion_point(me: &Player) -> f32 {
 /// How much of the bot's fighting is done hand to hand.
 fn melee_share(me: &Player) -> f32 {
     match me.class() {
-        Class::Wizard => 0.6,
+        Class::Wizard => 0.8,
         Class::Thief if me.level() > 8 => 0.5,
         _ => 1.0,
     }
@@ -323,7 +327,12 @@ fn staff_merit(seen: Seen, item: &ItemView) -> f32 {
     blade_merit(me, 10, 3, 14, 0.0) - 25.0 + bonus
 }
 
-fn brand_merit(seen: Seen, brand: Brand) -> f32 {
+/// The merit of the food that a ring uses.
+fn upkeep(pack: &Pack, ring: Ring) -> f32 {
+    ring.food_per_turn as f32 * [24.0, 14.0, 6.0][pack.plenty as usize]
+}
+
+fn brand_merit(seen: Seen, pack: &Pack, brand: Brand) -> f32 {
     let me = seen.player();
     let deep = seen.place().progress() > 16;
     let blade = melee_share(me);
@@ -341,7 +350,9 @@ fn brand_merit(seen: Seen, brand: Brand) -> f32 {
         Brand::ColdResistance => ring_merit(seen, Ring::ProtectionFromCold, 0.0),
         Brand::PoisonResistance => ring_merit(seen, Ring::PoisonResistance, 0.0),
         Brand::SeeInvisible => ring_merit(seen, Ring::SeeInvisible, 0.0),
-        Brand::Invisibility => ring_merit(seen, Ring::Invisibility, 0.0),
+        Brand::Invisibility => {
+            ring_merit(seen, Ring::Invisibility, 0.0) - upkeep(pack, Ring::Invisibility)
+        }
         Brand::Strength => ring_merit(seen, Ring::Strength, 3.0),
         Brand::Dexterity => ring_merit(seen, Ring::Dexterity, 3.0),
         Brand::Intelligence => ring_merit(seen, Ring::Intelligence, 3.0),
@@ -359,7 +370,7 @@ fn ring_merit(seen: Seen, ring: Ring, plus: f32) -> f32 {
     };
     match ring {
         Ring::Regeneration => 70.0,
-        Ring::Invisibility => 50.0,
+        Ring::Invisibility => 140.0,
         Ring::ProtectionFromFire => {
             if deep {
                 45.0
@@ -372,7 +383,7 @@ fn ring_merit(seen: Seen, ring: Ring, plus: f32) -> f32 {
             if deep {
                 4.0
             } else {
-                22.0
+                40.0
             }
         }
         Ring::Protection => plus * armour_point(me),

@@ -23,7 +23,7 @@ pub struct Pack {
     pub outfit: Outfit,
     /// What has been learned of each weapon's hidden plus: a curse at first touch, acid, scrolls.
     pub changes: Vec<(Slot, i32)>,
-    /// Scrolls that did not lift a curse, and wands that did not show themselves on the bot.
+    /// Spoiled potions, scrolls that did not lift a curse, and wands that did not show themselves on the bot.
     pub failed: Vec<(ItemClass, Look)>,
     /// Whether the chores have been found done since the pack last changed.
     pub tidy: bool,
@@ -67,16 +67,39 @@ impl Pack {
             }
         }
         self.changes.retain(|&(slot, _)| seen.item(slot).is_some());
-        self.items.clear();
-        self.items.extend(seen.pack());
+        let before = std::mem::replace(&mut self.items, seen.pack().collect());
+        // A mummy's curse leaves a potion that it is best not to try.
+        if (seen.events().iter()).any(|event| {
+            matches!(
+                event,
+                Event::Ruined {
+                    element: Element::Draining,
+                    ..
+                }
+            )
+        }) {
+            let count = |items: &[(Slot, ItemView)], look| {
+                items
+                    .iter()
+                    .filter(|(_, item)| item.look == look)
+                    .map(|(_, item)| item.count)
+                    .sum::<i32>()
+            };
+            let spoiled = (self.items.iter()).find(|(_, item)| {
+                item.class == ItemClass::Potion
+                    && count(&self.items, item.look) > count(&before, item.look)
+            });
+            self.failed
+                .extend(spoiled.and_then(|(_, item)| Some((item.class, item.look?))));
+        }
         self.nutrition = self
             .items
             .iter()
             .map(|(_, item)| nutrition(item) * item.count)
             .sum();
         self.plenty = match self.nutrition {
-            ..4000 => Plenty::Short,
-            4000..20_000 => Plenty::Enough,
+            ..7000 => Plenty::Short,
+            7000..20_000 => Plenty::Enough,
             _ => Plenty::Ample,
         };
         (self.level, self.tidy) = (seen.player().level(), false);

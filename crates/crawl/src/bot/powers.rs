@@ -7,6 +7,11 @@ use crate::{
     rules::{Aim, Command, ItemKind, ItemView, Monster, Slot, Stat, WAND_POWER},
 };
 
+/// The points for spending all the food that is left.
+const FAMINE: f32 = 400.0;
+/// The points for drinking something unknown in a fight.
+const GAMBLE: f32 = 150.0;
+
 /// An effect, as far as the forecast cares.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
@@ -59,6 +64,10 @@ pub struct Power {
     pub magic: f32,
     /// The points for what it uses up.
     pub price: f32,
+    /// How many times it could be done, as far as is known.
+    pub uses: f32,
+    /// The further points if what is thrown cannot be fetched.
+    pub loss: f32,
 }
 
 impl Power {
@@ -79,23 +88,41 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
     let me = seen.player();
     let clear_headed = !me.has(Status::Confusion);
     let mut powers = Vec::with_capacity(24);
-    let mut add = |source, effect, magic, price| {
-        powers.push(Power {
+    let mut add = |source, effect, magic: f32, price| {
+        let uses = match source {
+            Source::Cast(_) | Source::Invoke(_) => (me.magic() as f32 / magic).floor(),
+            Source::Zap(slot) | Source::Quaff(slot) | Source::Read(slot) | Source::Throw(slot) => {
+                seen.item(slot)
+                    .filter(|item| item.kind.is_some())
+                    .map_or(0, |item| item.charges.unwrap_or(item.count)) as f32
+            }
+        };
+        let power = Power {
             source,
             effect,
             magic,
             price,
-        });
+            uses,
+            loss: match source {
+                Source::Throw(slot)
+                    if seen
+                        .item(slot)
+                        .is_some_and(|item| item.class == ItemClass::Weapon) =>
+                {
+                    4.0
+                }
+                _ => 0.0,
+            },
+        };
+        powers.push(power);
         // This wand is as good on oneself.
         if matches!(
             (source, effect),
             (Source::Zap(_), Effect::Bolt(Bolt::Teleport, _))
         ) {
             powers.push(Power {
-                source,
                 effect: Effect::Teleport,
-                magic,
-                price,
+                ..power
             });
         }
     };
@@ -117,18 +144,19 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
                 source,
                 effect,
                 spell.level as f32,
-                me.food_cost(spell) as f32 * 400.0 / (me.food() + pack.nutrition) as f32,
+                me.food_cost(spell) as f32 * FAMINE / (me.food() + pack.nutrition) as f32,
             );
         }
     }
     // What is hoarded is lost at death, and on the last levels there is less to hoard it for.
-    let thrift = 3.0
+    let thrift = (3.0 + 4.0 / me.level() as f32)
         * if seen.place().progress() >= 33 {
-            0.6
+            0.35
         } else {
             1.0
         };
-    let (mut missiles, mut best_missile) = (0, None::<(i32, Slot, Effect)>);
+    // The best weapon to throw, and the best ammunition.
+    let (mut missiles, mut best_missiles) = (0, [None::<(i32, Slot, Effect)>; 2]);
     for &(slot, item) in &pack.items {
         match item.kind {
             Some(ItemKind::Potion(potion)) => {
@@ -153,7 +181,7 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
                     Source::Quaff(slot),
                     Effect::Heal(5.0),
                     0.0,
-                    120.0 - item.count as f32,
+                    GAMBLE - item.count as f32,
                 )
             }
             _ if !clear_headed => {}
@@ -184,14 +212,15 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
             {
                 missiles += item.count;
                 let (rating, effect) = of_missile(seen, &item);
-                best_missile = best_missile
+                let best = &mut best_missiles[usize::from(item.class == ItemClass::Missile)];
+                *best = best
                     .filter(|best| best.0 >= rating)
                     .or(Some((rating, slot, effect)));
             }
             _ => {}
         }
     }
-    if let Some((_, slot, effect)) = best_missile {
+    for (_, slot, effect) in best_missiles.into_iter().flatten() {
         add(Source::Throw(slot), effect, 0.0, 0.3);
     }
     (powers, missiles)
@@ -261,6 +290,12 @@ pub struct Strike {
 impl Strike {
     pub fn mean(self) -> f32 {
         self.hits * (self.least + self.most) / 2.0
+    }
+
+    pub fn variance(self) -> f32 {
+        let (middle, width) = ((self.least + self.most) / 2.0, self.most - self.least + 1.0);
+        self.hits * (middle * middle + (width * width - 1.0) / 12.0) - self.mean() * self.mean()
+            + 0.01
     }
 
     /// A strike with a mean, made of several dice.

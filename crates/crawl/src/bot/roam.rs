@@ -1,7 +1,7 @@
 //! Where to go when nothing threatens.
 //!
 //! Levels are never seen again, so on the way down the bot takes all that each has, and then hunts
-//! wanderers until it is strong enough for the next or food runs short. From the gate on there is
+//! newcomers until it is strong enough for the next or food runs short. From the gate on there is
 //! nothing to gain by staying, and it makes for the first stair that it finds.
 
 use super::{Bot, Style, chores, pack::Pack, shelter::shut_door};
@@ -14,6 +14,14 @@ use crate::{
 
 /// With this level there is little left to gain above Hell.
 const VETERAN: i32 = 25;
+/// The most turns that are spent looking for a gate once a stair is known.
+const GATE_SEARCH: u64 = 900;
+/// The food that Hell and the climb take, counting what gold will buy.
+const HELL_RATIONS: i32 = 28_000;
+/// With less food than this, only food is worth a walk.
+const SHORT: i32 = 7000;
+/// The turns after which newcomers may have settled on ground that was walked.
+const STALE: u32 = 500;
 
 /// What a route leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +40,8 @@ pub enum Goal {
 
 /// The experience level with which to leave a depth.
 pub fn wanted_level(seen: Seen) -> i32 {
-    (4 + i32::from(seen.place().progress())).min(Player::TOP_LEVEL)
+    let depth = i32::from(seen.place().progress());
+    (depth + if depth == 5 { 5 } else { 4 }).min(Player::TOP_LEVEL)
 }
 
 /// Whether only the way out matters.
@@ -53,7 +62,10 @@ impl Bot {
         match self.notes.map(seen)[pos].terrain {
             Some(Terrain::Gate) => ready,
             Some(Terrain::Stair) => {
-                !(ready && matches!(seen.place(), Place::Dungeon(Place::FIRST_GATE..)))
+                // A gate saves some levels, but is not worth a long search.
+                !(ready
+                    && matches!(seen.place(), Place::Dungeon(Place::FIRST_GATE..))
+                    && self.notes.stay(seen) < GATE_SEARCH)
             }
             _ => false,
         }
@@ -61,21 +73,15 @@ impl Bot {
 
     pub(super) fn needs_rest(&self, seen: Seen) -> bool {
         let me = seen.player();
-        let descending = self.notes.goal == Some(Goal::Exit)
-            && self.notes.route.len() <= 1
-            && !matches!(seen.place(), Place::Ascent(_));
+        let descending = self.notes.goal == Some(Goal::Exit) && self.notes.route.len() <= 1;
         let (health, magic) = if self.notes.resting || descending {
             (0.95, 0.85)
         } else {
-            (0.75, 0.55)
+            (0.8, 0.6)
         };
         // Rest costs food, and walking heals as well.
-        let thrift = if me.level() < 4 {
-            1.0
-        } else {
-            (0.55 + self.supplies(seen) as f32 / 22_000.0).min(1.0)
-        };
-        let (health, magic) = if me.level() < 3 {
+        let thrift = (0.5 + self.supplies(seen) as f32 / 30_000.0).min(1.0);
+        let (health, magic) = if me.level() < 4 {
             (1.0, 1.0)
         } else {
             (health * thrift, magic * thrift * thrift)
@@ -126,8 +132,8 @@ impl Bot {
         }
         match (self.notes.route.last(), self.notes.goal) {
             (Some(&next), _) => self.step_to(seen, next),
-            (None, Some(Goal::Exit)) if seen.can_reach_floor() => Command::Climb,
-            (None, Some(Goal::Shelter)) => shut_door(seen, |_| true).unwrap_or(Command::Wait),
+            (None, Some(Goal::Exit)) if seen.can_reach_floor() => chores::climb(seen),
+            (None, Some(Goal::Shelter)) => shut_door(seen).unwrap_or(Command::Wait),
             _ => Command::Wait,
         }
     }
@@ -179,24 +185,29 @@ impl Bot {
             self.supplies(seen),
             seen.turn() - self.notes.arrived,
         );
-        // Wanderers keep coming, so a level grows worse the longer the bot stays.
-        let done = self.notes.fled > 250 || stay > 2500 || (me.level() >= VETERAN && food > 15_000);
+        // Newcomers keep coming, so a level grows worse the longer the bot stays.
+        let appetite = 5 + 7 * i32::from(me.is_invisible());
+        let depth = seen.place().progress();
+        let longest = if depth <= 7 { 5000 } else { 2500 };
+        let done = (depth > 5 && stay as f32 * appetite as f32 > 0.6 * food as f32)
+            || stay > longest
+            || (me.level() >= VETERAN && food + (30 * me.gold()).min(14_000) > HELL_RATIONS);
         let leaves = seen.place().is_hell()
             || (food > 7000 && (done || is_passing_through(seen)))
             || stay > 6000;
-        let food_to_spare = food
-            > if me.level() < 5 {
-                14_000
-            } else if me.class() == Class::Fighter {
-                44_000
-            } else {
-                28_000
+        // Levels are cheapest early, and from D:6 there are wasps.
+        let reserve = if me.class() == Class::Wizard { 9000 } else { 0 };
+        let food_to_spare = food - reserve
+            > match depth {
+                ..=2 => 11_000,
+                3..=5 => 14_000,
+                6..=8 => 45_000,
+                _ => 48_000,
             };
         let hunts = self.style == Style::Careful
             && !seen.place().is_labyrinth()
             && me.level() < wanted_level(seen)
-            && food_to_spare
-            && stay < 2400;
+            && food_to_spare;
         if self.notes.resting {
             &[Goal::Shelter, Goal::Exit, Goal::Search]
         } else if leaves {
@@ -233,32 +244,75 @@ impl Bot {
         let mut search = std::mem::take(&mut self.search);
         let (notes, here) = (&self.notes, seen.player().pos());
         let map = notes.map(seen);
-        let cost = |pos| Some(toll(seen, map, pos)? + 8 * u16::from(notes.under_fire[pos]));
+        let cost = |pos| Some(toll(seen, map, pos)? + notes.dread(pos));
         let hurried = is_passing_through(seen);
+        let hungry = self.supplies(seen) < SHORT;
+        // A new level shows more for each step than the last corners of an old one.
+        let farthest = match () {
+            () if !notes.exits.iter().any(|&exit| self.is_way_on(seen, exit))
+                || notes.stay(seen) < 300 =>
+            {
+                i32::MAX
+            }
+            () if hungry && seen.player().level() > 2 => 25,
+            () if seen.player().level() > 4 && self.supplies(seen) < 25_000 => 50,
+            () => i32::MAX,
+        };
         let is_wanted = |pos, far: i32| {
             let walk = |item: &ItemView| match item.class {
                 ItemClass::Food => 999,
-                ItemClass::Missile => 3 + 2 * item.count,
-                _ if hurried => 8,
-                ItemClass::Weapon => 30,
+                ItemClass::Missile if hungry => 2,
+                ItemClass::Missile => 3 + item.count,
+                _ if hurried || hungry => 8,
+                ItemClass::Weapon => 20,
                 _ => 999,
             };
             seen.items_at(pos).any(|item| {
                 item.class == ItemClass::Orb
                     || (far < walk(&item)
-                        && !notes.under_fire[pos]
+                        && !notes.is_dreaded(pos)
                         && wants(self.style, seen, &self.pack, &item))
             })
         };
+        // What lies beyond a feared monster is given up.
+        let clear =
+            |pos| cost(pos).filter(|_| !notes.lurking.is_guarded(pos) || pos.distance(here) == 1);
         let end = match goal {
-            Goal::Gather => search.nearest(here, cost, |pos, far| {
-                (borders_unknown(map, pos) && !notes.under_fire[pos]) || is_wanted(pos, far)
-            }),
+            Goal::Gather => {
+                // A frail character keeps to a small patch, whose loops it can run round.
+                let homing = if seen.player().level() < 4 { 1.5 } else { 0.0 };
+                let from_home = |pos: Pos| {
+                    homing
+                        * (pos.distance(notes.arrival) - here.distance(notes.arrival)).max(-8)
+                            as f32
+                };
+                let mut best = None::<(Pos, f32)>;
+                search.nearest(here, clear, |pos, far| {
+                    let cost = match () {
+                        () if is_wanted(pos, far) => far as f32 - 8.0 * homing,
+                        () if far < farthest
+                            && borders_unknown(map, pos)
+                            && !notes.is_dreaded(pos) =>
+                        {
+                            far as f32 + from_home(pos)
+                        }
+                        () => f32::INFINITY,
+                    };
+                    let least = best.map_or(f32::INFINITY, |best| best.1);
+                    best = if cost < least {
+                        Some((pos, cost))
+                    } else {
+                        best
+                    };
+                    far as f32 - 8.0 * homing >= least.min(cost)
+                });
+                best.map(|best| best.0)
+            }
             Goal::Search => search.nearest(here, cost, |pos, _| borders_unknown(map, pos)),
-            Goal::Patrol => search.nearest(here, cost, |pos, far| {
+            Goal::Patrol => search.nearest(here, clear, |pos, far| {
                 far > 12
-                    && notes.visited[pos.x as usize / 8][pos.y as usize / 8] + 300 < seen.turn()
-                    && !notes.under_fire[pos]
+                    && notes.lurking.age(pos).is_some_and(|age| age > STALE)
+                    && !notes.is_dreaded(pos)
             }),
             Goal::Exit if notes.exits.is_empty() => None,
             Goal::Exit => search.nearest(here, cost, |pos, far| {

@@ -25,7 +25,7 @@ pub fn shop(seen: Seen, pack: &Pack) -> Command {
     let bargain = if seen.landing() >= Some(Place::DIS) {
         0.0
     } else {
-        40.0 / (gold + 200) as f32
+        250.0 / (gold + 400) as f32
     };
     let value = |ware: &Ware| {
         let item = ware.item();
@@ -38,7 +38,12 @@ pub fn shop(seen: Seen, pack: &Pack) -> Command {
             ..item
         };
         if ware.price <= gold && chores::wants(seen, pack, &lot) {
-            worth::of_stack(seen, pack, &lot, None) - bargain * ware.price as f32
+            let is_spent = matches!(
+                item.class,
+                ItemClass::Potion | ItemClass::Scroll | ItemClass::Wand
+            );
+            worth::of_stack(seen, pack, &lot, None) * if is_spent { 3.0 } else { 1.0 }
+                - bargain * ware.price as f32
         } else {
             0.0
         }
@@ -69,8 +74,12 @@ pub fn shop(seen: Seen, pack: &Pack) -> Command {
 fn appeal(seen: Seen, pack: &Pack, kind: ShopKind) -> i32 {
     let me = seen.player();
     match kind {
-        ShopKind::Pantry if pack.nutrition < worth::LARDER / 2 => 9,
-        ShopKind::CuriosityShop if me.gold() > 350 => 8,
+        ShopKind::Pantry if me.food() + pack.nutrition < (20_000 + 50 * me.gold()).min(48_000) => 9,
+        ShopKind::CuriosityShop
+            if me.gold() > 15 * (6 + i32::from(seen.place().progress())) + 150 =>
+        {
+            6
+        }
         ShopKind::Armoury => 7,
         ShopKind::Scriptorium => {
             if me.class() == Class::Wizard {

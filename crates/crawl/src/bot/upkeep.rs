@@ -114,6 +114,7 @@ fn prepare(seen: Seen, pack: &Pack) -> Option<Command> {
     .filter(|&(stat, _)| me.stat_lost(stat) > 0)
     .map(|(_, spell)| spell);
     let hidden = (seen.place().progress() > 27
+        && me.food() + pack.nutrition > 18_000
         && spare > 0.5
         && me.status(Status::Invisible) < 3
         && wounds * 4 < me.max_hp())

@@ -8,11 +8,11 @@ use crate::{
     rules::{ItemKind, ItemView, Slot},
 };
 
-/// The points in one of merit.
-const MERIT: f32 = 4.0;
-/// The most food worth carrying.
-pub const LARDER: i32 = 40_000;
 const PRICELESS: f32 = 1e6;
+/// The points in one of merit.
+const MERIT: f32 = 10.0;
+/// The most food worth carrying.
+const LARDER: f32 = 50_000.0;
 
 /// The worth of a stack, given all else that is carried. `slot` is where it is, if in the pack.
 pub fn of_stack(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f32 {
@@ -43,9 +43,9 @@ pub fn of_stack(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) ->
         _ if nutrition(item) > 0 => {
             let others = pack.nutrition - own * nutrition(item);
             let meal = |n: i32| {
-                let stock = (others + n * nutrition(item)) as f32 / LARDER as f32;
+                let stock = (others + n * nutrition(item)) as f32 / LARDER;
                 if stock < 1.0 {
-                    nutrition(item) as f32 * 0.022 * (1.15 - stock)
+                    nutrition(item) as f32 * 0.03 * (0.1 + (1.0 - stock).powi(2))
                 } else {
                     0.0
                 }
@@ -84,6 +84,7 @@ pub fn of_stack(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) ->
                 .map(|spell| of_spell(seen, spell))
                 .sum()
         }
+        (ItemClass::Potion, None) if pack.has_failed(item) => 0.0,
         (ItemClass::Potion, None) => 9.0 * item.count as f32,
         (ItemClass::Scroll, None) if item.tried => {
             dwindling(if pack.has_failed(item) { 4.0 } else { 12.0 }, 0.6, alike())
@@ -118,7 +119,12 @@ pub fn of_stack(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) ->
             let others =
                 pack.count(|other| other.class == item.class && is_for_throwing(other)) - own;
             upgrade().max(if item.class == ItemClass::Missile {
-                dwindling(first / 10.0, 0.9 + share / 12.0, others)
+                let sharp = if item.kind == Some(ItemKind::Missile(Missile::Dart)) {
+                    1.5
+                } else {
+                    0.6
+                };
+                dwindling(sharp * first / 10.0, 0.88 + share / 12.0, others)
             } else {
                 dwindling(first * (0.8 + item.mass as f32 / 100.0), share, others)
             })

@@ -1,6 +1,6 @@
 //! Things that go on for many turns from one key, and stop at the first sign of danger.
 
-use cresset_core::Ink;
+use cresset_core::{Ink, text::listed};
 use serde::{Deserialize, Serialize};
 
 use super::run::Run;
@@ -316,7 +316,7 @@ impl Run {
             .collect();
         if !names.is_empty() {
             self.log
-                .say(format!("You see {}.", words::list(&names)), Ink::White);
+                .say(format!("You see {}.", listed(&names)), Ink::White);
         }
         !names.is_empty()
     }

@@ -135,7 +135,7 @@ impl Run {
                 };
                 (
                     white(format!("Aiming {what}. {}.{reach}", self.summary(*cursor))),
-                    "Enter or f shoots  Tab next  arrows move  . yourself  > stop there  Esc cancels",
+                    "Return or f shoots  Tab next  arrows move  . you  > stop there  Esc cancels",
                 )
             }
             &Mode::Look(cursor) => {
@@ -150,12 +150,12 @@ impl Run {
                 lines.extend(paragraphs.into_iter().skip(skipped).take(2).map(Line::from));
                 (
                     lines,
-                    "Tab next  arrows move  Enter or v tells more  g goes there  Esc goes back",
+                    "Tab next  arrows move  Return or v tells more  g goes there  Esc goes back",
                 )
             }
             &Mode::Map(cursor) => (
                 white(self.summary(cursor) + "."),
-                "arrows move  + - jump  > stairs  Tab items  Enter or g travels  Esc goes back",
+                "arrows move  + - jump  > stairs  Tab items  Return or g travels  Esc goes back",
             ),
             Mode::Door { .. } => (
                 white("Which door? Press a direction.".into()),

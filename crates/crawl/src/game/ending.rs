@@ -1,6 +1,6 @@
 //! The end of a game: its score, its last screen and its account.
 
-use cresset_core::{Grid, Ink, Line, Score, View};
+use cresset_core::{Grid, Ink, Line, Score, View, text::capitalised};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -131,7 +131,7 @@ impl Run {
         let outcome = vec![
             Line::new(&score.who, Ink::White),
             Line::new(
-                words::capital(&score.fate) + ".",
+                capitalised(&score.fate) + ".",
                 if self.world.fate() == Some(Fate::Won) {
                     Ink::LightGreen
                 } else {

@@ -1,6 +1,6 @@
 //! The menus: what each offers, and what choosing it does.
 
-use cresset_core::Ink;
+use cresset_core::{Ink, text::capitalised};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -80,7 +80,7 @@ const VERBS: [(Act, Verb, &str); 12] = [
     (Act::Reletter, Verb::Reletter, "reletter"),
 ];
 
-const CHOOSE: &str = "Press a letter, or use the arrows and Enter. Esc goes back.";
+const CHOOSE: &str = "Press a letter, or use the arrows and Return. Esc goes back.";
 
 impl Menu {
     pub fn opened_by(act: Act) -> Option<Self> {
@@ -253,7 +253,7 @@ impl Run {
             (Verb::Wield, _) => "Wield what? Choosing what is in hand puts it away.".into(),
             _ => format!(
                 "{} what?",
-                words::capital(
+                capitalised(
                     VERBS
                         .iter()
                         .find(|known| known.1 == verb)
@@ -302,11 +302,7 @@ impl Run {
                 Row::keyed('M', "learn a spell", Ink::White).choosing(Choice::Open(Menu::Memorise)),
             );
         }
-        Listing::new(
-            words::capital(&self.carried_name(slot, &item)),
-            rows,
-            CHOOSE,
-        )
+        Listing::new(capitalised(&self.carried_name(slot, &item)), rows, CHOOSE)
     }
 
     fn spell_listing(

@@ -1,13 +1,13 @@
 //! The opening screen: class, name, seed and mode.
 
-use cresset_core::{Grid, Ink, Key, Launch, Point, View, fingerprint};
+use cresset_core::{Grid, Ink, Key, Launch, Point, View, fingerprint, text::capitalised};
 use serde::{Deserialize, Serialize};
 
 use super::{
     listing::{Listing, Row},
     run::Run,
 };
-use crate::{content::Class, rules::Setup, words::capital};
+use crate::{content::Class, rules::Setup};
 
 const LONGEST_NAME: usize = 20;
 const LONGEST_SEED: usize = 20;
@@ -158,7 +158,7 @@ impl Opening {
         rows.extend(Class::ALL.map(|class| {
             Row::keyed(
                 key_for(class),
-                format!("{:<9}{}", capital(class.name), class.about),
+                format!("{:<9}{}", capitalised(class.name), class.about),
                 Ink::White,
             )
         }));
@@ -207,9 +207,9 @@ impl Opening {
             .detailed("Advice as each thing first comes up."),
         ]);
         let footer = if self.typing.is_some() {
-            "Type, then Enter. Esc cancels."
+            "Type, then Return. Esc cancels."
         } else {
-            "Press a letter, or use the arrows and Enter."
+            "Press a letter, or use the arrows and Return."
         };
         Listing {
             title: "C R A W L".into(),

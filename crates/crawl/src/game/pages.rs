@@ -1,6 +1,9 @@
 //! Pages to read: help, a cell examined, old messages, discoveries and the character.
 
-use cresset_core::Ink;
+use cresset_core::{
+    Ink,
+    text::{capitalised, listed},
+};
 
 use super::{
     controls::BINDINGS,
@@ -19,7 +22,7 @@ const BACK: &str = "Esc goes back.";
 const GUIDE: [(&str, &str); 6] = [
     (
         "Aiming",
-        "The cursor starts on the nearest enemy. Enter or f shoots, the movement keys move the cursor, and Tab goes to the next monster. A capital movement letter shoots that way at once, . aims at yourself, p at your last target, and > stops the shot at the cursor.",
+        "The cursor starts on the nearest enemy. Return or f shoots, the movement keys move the cursor, and Tab goes to the next monster. A capital movement letter shoots that way at once, . aims at yourself, p at your last target, and > stops the shot at the cursor.",
     ),
     (
         "Mouse",
@@ -129,7 +132,7 @@ impl Run {
 
     /// The names of what is in a cell, in one line.
     pub fn summary(&self, pos: Pos) -> String {
-        words::capital(
+        capitalised(
             &self
                 .contents(pos)
                 .into_iter()
@@ -142,14 +145,14 @@ impl Run {
     pub fn examine_page(&self, pos: Pos) -> Listing {
         let mut rows = Vec::new();
         for (name, paragraphs) in self.contents(pos) {
-            rows.push(Row::text(words::capital(&name), Ink::White));
+            rows.push(Row::text(capitalised(&name), Ink::White));
             for paragraph in paragraphs {
                 rows.extend(Row::paragraph(&paragraph, Ink::LightGrey));
                 rows.push(Row::blank());
             }
         }
         Listing::new(
-            words::capital(&words::bearing(self.world.player().pos(), pos)),
+            capitalised(&words::bearing(self.world.player().pos(), pos)),
             rows,
             BACK,
         )
@@ -236,7 +239,7 @@ impl Run {
                 player.magic(),
                 player.max_magic()
             ),
-            words::capital(&Stat::ALL.map(stat).join(", ")),
+            capitalised(&Stat::ALL.map(stat).join(", ")),
             format!(
                 "Armour {}, evasion {}, shield {}",
                 player.ac(),
@@ -263,8 +266,7 @@ impl Run {
             ),
         ];
         lines.extend(
-            (!protections.is_empty())
-                .then(|| format!("Proof against {}", words::list(&protections))),
+            (!protections.is_empty()).then(|| format!("Proof against {}", listed(&protections))),
         );
         lines
     }
@@ -289,7 +291,7 @@ impl Run {
                 .filter(|&(slot, _)| player.spot_of(slot).is_some())
                 .map(|(slot, item)| {
                     Row::text(
-                        words::capital(&self.carried_name(slot, &item)),
+                        capitalised(&self.carried_name(slot, &item)),
                         Ink::LightGreen,
                     )
                 }),

@@ -3,7 +3,7 @@
 //! Each line's keys are followed by Ctrl-L, which chooses nothing and prints where things
 //! stand. An empty line backs out of a menu or prompt, as Esc would.
 
-use cresset_core::{Key, Paragraph, Role};
+use cresset_core::{Key, Paragraph, Role, text::capitalised};
 
 use super::{
     Crawl,
@@ -58,7 +58,7 @@ fn listing_lines(listing: &Listing) -> Vec<String> {
     [listing.title.clone()]
         .into_iter()
         .chain(rows)
-        .chain(["(Type a key and Enter. An empty line goes back.)".into()])
+        .chain(["(Type a key and Return. An empty line goes back.)".into()])
         .collect()
 }
 
@@ -118,7 +118,7 @@ impl Run {
         lines.extend(self.in_view().iter().map(|(pos, row)| {
             format!(
                 "{}: {}.",
-                words::capital(&text_of(row)),
+                capitalised(&text_of(row)),
                 words::bearing(player.pos(), *pos)
             )
         }));
@@ -126,7 +126,7 @@ impl Run {
         if !prompt.is_empty() {
             lines.extend(prompt.into_iter().map(|line| line.text));
             lines.push(
-                keys.replace("Enter or ", "")
+                keys.replace("Return or ", "")
                     .replace("Tab next", "+ next")
                     .replace("arrows", "hjkl")
                     .replace("Esc", "an empty line"),

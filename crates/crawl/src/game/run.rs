@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use cresset_core::{Ink, Reply, Request};
+use cresset_core::{
+    Ink, Reply, Request,
+    text::{capitalised, listed},
+};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -179,7 +182,7 @@ impl Run {
                 self.verdict = Some(Verdict::Unlisted(format!("The score was not kept: {why}")))
             }
             (Some(Wish::KeepScore), _) => self.verdict = Some(Verdict::Listed(Vec::new())),
-            (_, Reply::Failed(why)) => self.say(words::capital(&why) + "."),
+            (_, Reply::Failed(why)) => self.say(capitalised(&why) + "."),
             _ => {}
         }
     }
@@ -339,7 +342,7 @@ impl Run {
             0 => {}
             1..=3 => self
                 .log
-                .say(format!("You see {}.", words::list(&names)), Ink::Yellow),
+                .say(format!("You see {}.", listed(&names)), Ink::Yellow),
             _ => self
                 .log
                 .say(format!("You see {} monsters.", new.len()), Ink::Yellow),
@@ -361,7 +364,7 @@ impl Run {
             things = vec![format!("{} things (; lists them)", things.len())];
         }
         if !things.is_empty() && world.fate().is_none() {
-            self.say(format!("Here: {}.", words::list(&things)));
+            self.say(format!("Here: {}.", listed(&things)));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The screens of a landing and a shop.
 
-use cresset_core::Ink;
+use cresset_core::{Ink, text::capitalised};
 
 use super::{
     listing::{Listing, Row},
@@ -27,7 +27,7 @@ impl Run {
             )
         });
         let onward = Row::keyed('>', onward, Ink::LightGrey).choosing(Choice::Do(Command::Leave));
-        let footer = "Press a key, or use the arrows and Enter. * shows your pack.";
+        let footer = "Press a key, or use the arrows and Return. * shows your pack.";
         let Some(shop) = world.shop() else {
             let mut rows = Row::paragraph(
                 "The two are bitter rivals: go into one, and the other will bar its door. Either will buy from you and identify things.",
@@ -38,7 +38,7 @@ impl Run {
                 Some(
                     Row::keyed(
                         letter(i)?,
-                        format!("{:<16}{}", words::capital(kind.name), kind.about),
+                        format!("{:<16}{}", capitalised(kind.name), kind.about),
                         Ink::White,
                     )
                     .choosing(Choice::Do(Command::Enter(i))),

@@ -1,6 +1,6 @@
 //! Beside the map: the character, what is in view, and the panels.
 
-use cresset_core::{Body, Cell, Grid, Ink, Line, Panel};
+use cresset_core::{Body, Cell, Grid, Ink, Line, Panel, text::capitalised};
 
 use super::{
     draw::{Camera, write_spans},
@@ -137,7 +137,7 @@ impl Run {
                 if self.practice { " (practice)" } else { "" }
             )),
             vec![Line::new(
-                words::capital(
+                capitalised(
                     &world
                         .item_on(Spot::Weapon)
                         .map_or("bare hands".into(), |held| words::item(&held)),

@@ -26,6 +26,7 @@ impl Pos {
     pub const LAST: Self = Self::new(WIDTH - MARGIN - 1, HEIGHT - MARGIN - 1);
 
     /// The cell in a column and row.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -82,10 +83,20 @@ impl Pos {
         (0..WIDTH).contains(&self.x) && (0..HEIGHT).contains(&self.y)
     }
 
-    /// The eight cells around it.
+    /// The eight cells around it, in the order of [`Dir::ALL`].
     #[inline]
     pub fn neighbours(self) -> [Self; 8] {
-        Dir::ALL.map(|dir| self.step(dir))
+        let Self { x, y } = self;
+        [
+            Self::new(x, y - 1),
+            Self::new(x + 1, y - 1),
+            Self::new(x + 1, y),
+            Self::new(x + 1, y + 1),
+            Self::new(x, y + 1),
+            Self::new(x - 1, y + 1),
+            Self::new(x - 1, y),
+            Self::new(x - 1, y - 1),
+        ]
     }
 
     /// Every cell from this corner to another, row by row.

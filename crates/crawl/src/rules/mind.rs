@@ -1,9 +1,10 @@
 //! What monsters notice and decide.
 //!
 //! Each has a foe: nobody, the player or another monster. While it perceives its foe it heads
-//! there; when it loses sight it goes to where the foe last was, and then wanders. An action is the
-//! first of these that applies: staggering, diving, a special power, a spell, a shot, picking
-//! something up, and last a step or a blow.
+//! there; when it loses sight it goes to where the foe last was. There it picks up the player's trail
+//! again, so only a wall in its way or invisibility ends a hunt. An action is the first of these that
+//! applies: staggering, diving, a special power, a spell, a shot, picking something up, and last a
+//! step or a blow.
 
 use super::{
     Change, Enchantment, Mind, Monster, MonsterId, Notice, Pos, Who, World,
@@ -222,6 +223,9 @@ impl World {
         {
             self.player.foe = Some(id);
         }
+        let on_trail = monster.mind != Mind::Wandering
+            && !matches!(monster.foe, Some(Who::Monster(_)))
+            && (!self.player.is_invisible() || monster.species.sees_invisible);
         let monster = &mut self.level.monsters[id];
         let was = monster.mind;
         let afraid = monster.species.intelligence >= 2
@@ -233,11 +237,14 @@ impl World {
         monster.mind = match goal {
             _ if afraid => Mind::Fleeing,
             Some(_) => Mind::Hunting,
+            None if on_trail => Mind::Hunting,
             None if was == Mind::Fleeing || monster.pos == monster.target => Mind::Wandering,
             None => was,
         };
         if let Some(goal) = goal {
             (monster.foe, monster.target) = (foe, goal);
+        } else if monster.pos == monster.target && on_trail {
+            monster.target = self.player.pos;
         } else if monster.pos == monster.target {
             (monster.foe, monster.target) = (None, random_pos(&mut self.dice));
         }

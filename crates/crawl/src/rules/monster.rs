@@ -381,6 +381,12 @@ impl Monster {
             .is_some_and(|item| item.brand == Some(brand))
     }
 
+    /// Whether a closed door only delays it.
+    pub fn passes_doors(&self) -> bool {
+        self.species.habitat == Habitat::Land
+            && (self.item_use() >= ItemUse::Doors || self.species.has(Special::Devours))
+    }
+
     pub(super) fn item_use(&self) -> ItemUse {
         self.name().base.map_or(self.species.item_use, |base| {
             base.item_use.min(ItemUse::Doors)

@@ -70,12 +70,8 @@ impl World {
         ) {
             (Some(dir), _) => self.step(id, pos.step(dir)),
             (None, Some(victim)) => self.monster_attacks(id, victim),
-            (None, None) if foe.is_none() => {
-                let monster = &mut self.level.monsters[id];
-                monster.target = random_pos(&mut self.dice);
-                if monster.mind == Mind::Hunting {
-                    monster.mind = Mind::Wandering;
-                }
+            (None, None) if monster.mind == Mind::Wandering => {
+                self.level.monsters[id].target = random_pos(&mut self.dice);
             }
             (None, None) => {}
         }
@@ -96,10 +92,7 @@ impl World {
         let species = monster.species;
         let passable = match self.level.terrain[to] {
             Terrain::Rock => species.has(Special::Tunnels) && to.is_inside(),
-            Terrain::ClosedDoor => {
-                species.habitat == Habitat::Land
-                    && (monster.item_use() >= ItemUse::Doors || species.has(Special::Devours))
-            }
+            Terrain::ClosedDoor => monster.passes_doors(),
             terrain => species.can_occupy(terrain),
         };
         passable

@@ -323,7 +323,8 @@ impl Player {
         start + gain * (self.level() - 1)
     }
 
-    pub(super) fn fighting(&self) -> i32 {
+    /// Skill hand to hand.
+    pub fn fighting(&self) -> i32 {
         self.trained(self.class.fighting, self.class.fighting_gain) + 30 * self.rings(Ring::Slaying)
     }
 

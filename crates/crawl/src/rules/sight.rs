@@ -86,13 +86,19 @@ static CROSSED: [[u64; SIGHT as usize]; SIDE * SIDE] = {
 
 /// The cells that one cell sees.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Sight {
+pub struct Sight {
     corner: Pos,
     rows: [u16; 2 * SIDE - 1],
 }
 
 impl Sight {
-    pub fn from(origin: Pos, terrain: &Layer<Terrain>) -> Self {
+    pub(super) fn from(origin: Pos, terrain: &Layer<Terrain>) -> Self {
+        Self::across(origin, |pos| terrain[pos].is_solid())
+    }
+
+    /// What would be seen from a cell, on any map.
+    #[inline]
+    pub fn across(origin: Pos, is_opaque: impl Fn(Pos) -> bool) -> Self {
         let mut rows = [0; 2 * SIDE - 1];
         for (sx, sy) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
             // A line crosses only cells that come earlier in this order, so one pass is enough.
@@ -105,7 +111,7 @@ impl Sight {
                         .iter()
                         .fold(false, |clear, line| clear | (line & opaque == 0));
                     row |= u16::from(clear) << (SIGHT + sx * x);
-                    opaque |= u64::from(terrain[origin.offset(sx * x, sy * y)].is_solid()) << cell;
+                    opaque |= u64::from(is_opaque(origin.offset(sx * x, sy * y))) << cell;
                 }
                 rows[(SIGHT + sy * y) as usize] |= row;
                 if row == 0 {
@@ -119,6 +125,7 @@ impl Sight {
         }
     }
 
+    /// Whether a cell is among them.
     #[inline]
     pub fn contains(&self, pos: Pos) -> bool {
         let (x, y) = (
@@ -128,6 +135,7 @@ impl Sight {
         x < self.rows.len() && y < self.rows.len() && self.rows[y] >> x & 1 == 1
     }
 
+    /// All of them, row by row.
     #[inline]
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         (0..).zip(self.rows).flat_map(move |(y, mut row)| {
@@ -142,8 +150,29 @@ impl Sight {
 
 /// Whether one cell sees another.
 pub(super) fn sees(terrain: &Layer<Terrain>, from: Pos, to: Pos) -> bool {
-    from == to
-        || from.distance(to) <= SIGHT
-            && Line::all(from, to)
-                .any(|line| line.between(from).all(|pos| !terrain[pos].is_solid()))
+    sees_across(from, to, |pos| terrain[pos].is_solid())
+}
+
+/// Whether one cell would see another, on any map.
+#[inline]
+pub fn sees_across(from: Pos, to: Pos, is_opaque: impl Fn(Pos) -> bool) -> bool {
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    if from.distance(to) > SIGHT {
+        return false;
+    }
+    let lines = &CROSSED[dy.unsigned_abs() as usize * SIDE + dx.unsigned_abs() as usize];
+    let is_clear = |&(mut line): &u64| {
+        while line != 0 {
+            let cell = line.trailing_zeros() as i32;
+            let (x, y) = (cell % SIDE as i32, cell / SIDE as i32);
+            if is_opaque(from.offset(dx.signum() * x, dy.signum() * y)) {
+                return false;
+            }
+            line &= line - 1;
+        }
+        true
+    };
+    lines[..from.distance(to).max(1) as usize]
+        .iter()
+        .any(is_clear)
 }

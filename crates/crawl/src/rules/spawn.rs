@@ -1,4 +1,4 @@
-//! Bringing monsters onto a level: natives, bands, worms, wanderers and summons.
+//! Bringing monsters onto a level: natives, bands, worms, newcomers and summons.
 
 use cresset_core::Dice;
 
@@ -7,6 +7,9 @@ use super::{
     level::Level, monster::Quirk,
 };
 use crate::content::*;
+
+/// No newcomer joins so many monsters.
+const CROWDED: usize = 150;
 
 /// A species' weight among the natives of a level index.
 pub(super) fn weight(species: Species, level: i32) -> i32 {
@@ -71,20 +74,12 @@ impl Level {
         Some(id)
     }
 
-    /// Adds a monster and its followers, all in one state of mind.
-    pub fn spawn_band(
-        &mut self,
-        leader: Species,
-        pos: Pos,
-        player: Pos,
-        mind: Mind,
-        dice: &mut Dice,
-    ) {
+    /// Adds a monster and its followers, all asleep.
+    pub fn spawn_band(&mut self, leader: Species, pos: Pos, player: Pos, dice: &mut Dice) {
         let level = self.place.level_index();
-        let Some(id) = self.spawn(leader, pos, player, dice) else {
+        if self.spawn(leader, pos, player, dice).is_none() {
             return;
-        };
-        self.monsters[id].mind = mind;
+        }
         if leader.band.is_empty() || (leader == Species::BigKobold && level <= 3) {
             return;
         }
@@ -95,11 +90,8 @@ impl Level {
             } else {
                 dice.among(leader.band)
             };
-            if let Some(id) = self
-                .room_near(species, pos, player, dice)
-                .and_then(|pos| self.spawn(species, pos, player, dice))
-            {
-                self.monsters[id].mind = mind;
+            if let Some(pos) = self.room_near(species, pos, player, dice) {
+                self.spawn(species, pos, player, dice);
             }
         }
     }
@@ -132,8 +124,11 @@ impl World {
         self.level.is_free_for(species, pos, self.player.pos)
     }
 
-    /// A newcomer arrives out of sight. On the way up it is always something from Hell.
-    pub(super) fn add_wanderer(&mut self) {
+    /// A newcomer arrives out of sight, asleep. On the way up it is always something from Hell.
+    pub(super) fn add_newcomer(&mut self) {
+        if self.level.monsters.iter().count() >= CROWDED {
+            return;
+        }
         let (dice, player) = (&mut self.dice, self.player.pos);
         let species = match self.level.place {
             Place::Ascent(_) if dice.one_in(5) => Species::HellHound,
@@ -148,8 +143,7 @@ impl World {
         if let Some(pos) = self.level.random_cell(dice, |pos, terrain| {
             terrain == Terrain::Floor && pos.distance(player) > SIGHT + 2
         }) {
-            self.level
-                .spawn_band(species, pos, player, Mind::Wandering, dice);
+            self.level.spawn_band(species, pos, player, dice);
         }
     }
 

@@ -37,7 +37,7 @@ impl World {
         self.run_monsters(time);
         self.run_clouds(time);
         if !self.level.place.is_labyrinth() && self.dice.one_in(50) {
-            self.add_wanderer();
+            self.add_newcomer();
         }
     }
 
@@ -50,6 +50,11 @@ impl World {
             match (status, self.player.statuses[status]) {
                 (Status::DeathsDoor, 0) => self.end(Fate::Died(Cause::Deadline)),
                 (_, 0) => self.run_out(status),
+                // As in 1997, the count ends on reaching 1. A wasp's stings add up, so that matters.
+                (Status::Paralysis, 1) => {
+                    self.player.statuses[status] = 0;
+                    self.run_out(status);
+                }
                 (Status::Levitation, 10) => {
                     self.tell(Notice::LevitationFading);
                     self.player.statuses[status] -= self.dice.r(6);

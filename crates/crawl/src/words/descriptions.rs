@@ -1,6 +1,8 @@
 //! What examining something tells the player.
 
-use super::{a, capital, item, list};
+use cresset_core::text::{capitalised, listed};
+
+use super::{a, item};
 use crate::{content::*, rules::*};
 
 /// The name of a kind of ground.
@@ -94,7 +96,7 @@ fn bolt_figures(bolt: Bolt, power: i32) -> String {
 pub fn about_spell(spell: Spell, player: &Player) -> String {
     let power = player.power(spell);
     let figures = match (spell.bolt, spell) {
-        (Some(bolt), _) => format!(" {}.", capital(&bolt_figures(bolt, power))),
+        (Some(bolt), _) => format!(" {}.", capitalised(&bolt_figures(bolt, power))),
         (_, Spell::LesserHealing | Spell::GreaterHealing) => {
             format!(" Heals {}.", span(spell.amount, power))
         }
@@ -135,7 +137,7 @@ pub fn about_item(view: &ItemView) -> String {
         Some(ItemKind::Armour(armour)) => format!("Armour {}.", armour.ac),
         Some(ItemKind::Wand(wand)) => {
             let like = Spell::ALL.into_iter().find(|spell| spell.bolt == Some(wand.bolt)).map_or("", |spell| spell.row().about);
-            format!("{like} {}.", capital(&bolt_figures(wand.bolt, WAND_POWER)))
+            format!("{like} {}.", capitalised(&bolt_figures(wand.bolt, WAND_POWER)))
         }
         Some(ItemKind::Food(food)) => format!("Food for about {} turns. It takes {} to eat.", food.nutrition / 4, food.turns),
         Some(ItemKind::Potion(potion)) => potion.about.into(),
@@ -332,7 +334,7 @@ pub fn about_monster(world: &World, monster: &Monster) -> Vec<String> {
         facts
             .iter()
             .filter(|(_, things)| !things.is_empty())
-            .map(|(lead, things)| format!("{lead} {}.", list(things))),
+            .map(|(lead, things)| format!("{lead} {}.", listed(things))),
     );
     lines
 }

@@ -2,7 +2,9 @@
 
 use cresset_core::{Ink, Line};
 
-use super::{a, capital, item, items::bare, monster};
+use cresset_core::text::capitalised;
+
+use super::{a, item, items::bare, monster};
 use crate::{content::*, rules::*};
 
 fn the(who: Actor) -> String {
@@ -15,7 +17,7 @@ fn the(who: Actor) -> String {
 
 /// Someone and what they do. `[is|are]` and `[s]` in the rest are chosen to agree.
 fn does(who: Actor, rest: &str) -> String {
-    let mut sentence = capital(&the(who)) + " ";
+    let mut sentence = capitalised(&the(who)) + " ";
     for (i, part) in rest.split(['[', ']']).enumerate() {
         let (third, second) = part.split_once('|').unwrap_or((part, ""));
         sentence += if i % 2 == 0 {
@@ -117,7 +119,7 @@ pub fn event(event: &Event) -> Option<Line> {
             who: Actor::Monster(name),
             change: Change::Appeared,
         } => (
-            format!("{} appears.", capital(&a(&monster(name)))),
+            format!("{} appears.", capitalised(&a(&monster(name)))),
             LightGrey,
         ),
         Event::Changed { who, change } => {

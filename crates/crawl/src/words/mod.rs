@@ -26,26 +26,6 @@ pub fn a(noun: &str) -> String {
     }
 }
 
-/// Text with its first letter in upper case.
-pub fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .chain(letters)
-        .collect()
-}
-
-/// "this, that and the other".
-pub fn list(things: &[String]) -> String {
-    match things {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} and {last}", most.join(", ")),
-    }
-}
-
 /// Where one cell is from another: "2 north, 3 east".
 pub fn bearing(from: Pos, to: Pos) -> String {
     let leg = |steps: i32, less, more| {

@@ -95,10 +95,7 @@ fn flags_are_the_same_everywhere() {
         let name = command.get_bin_name().unwrap_or("cresset");
         for arg in command.get_arguments() {
             let help = arg.get_help().expect(name).to_string();
-            assert!(
-                !help.starts_with(char::is_lowercase) || arg.get_long() == Some("class"),
-                "{name}: {help}"
-            );
+            assert!(!help.starts_with(char::is_lowercase), "{name}: {help}");
             assert!(!help.ends_with('.'), "{name}: {help}");
             assert_eq!(
                 arg.get_short() == Some('o'),

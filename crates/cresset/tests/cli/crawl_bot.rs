@@ -16,8 +16,7 @@ fn json(sandbox: &Sandbox, arguments: &str) -> Value {
 #[test]
 fn the_recorded_wins_replay() {
     let sandbox = Sandbox::new();
-    // The bot has yet to win as a wizard.
-    for class in ["fighter", "priest", "thief"] {
+    for class in CLASSES {
         sandbox.write(
             "win.replay",
             std::fs::read(Path::new(KEPT).join(format!("{class}.replay"))).unwrap(),

@@ -6,7 +6,7 @@ use super::{Plan, Room, SpecialRoom};
 use crate::{
     content::*,
     rules::{
-        ItemKind, Mind, Place, Pos, SIGHT, Terrain,
+        ItemKind, Place, Pos, SIGHT, Terrain,
         item::Item,
         level::{Level, SetTrap},
         loot, spawn,
@@ -79,8 +79,7 @@ impl Stocker<'_> {
                 .floor_cell()
                 .filter(|pos| pos.distance(self.arrival) > clear)
             {
-                self.level
-                    .spawn_band(species, pos, self.arrival, Mind::Asleep, self.dice);
+                self.level.spawn_band(species, pos, self.arrival, self.dice);
             }
         }
     }

@@ -290,10 +290,10 @@ fn a_seed_gives_the_same_level_however_it_is_played() {
 }
 
 #[test]
-fn wanderers_on_the_way_up_come_from_hell_and_labyrinths_are_not_remembered() {
+fn newcomers_on_the_way_up_come_from_hell_and_labyrinths_are_not_remembered() {
     let mut w = hall(0);
     w.level.place = Place::Ascent(3);
-    (0..30).for_each(|_| w.add_wanderer());
+    (0..30).for_each(|_| w.add_newcomer());
     assert!(
         w.level.monsters.iter().count() >= 30
             && w.level
@@ -356,4 +356,43 @@ fn every_look_is_its_own_and_formulas_keep_to_their_bounds() {
     assert!((0..1000).all(
         |_| (-3..=0).contains(&dice.bonus(-3)) && (0..=60).contains(&lightning.roll(dice, 90))
     ));
+}
+
+#[test]
+fn newcomers_arrive_asleep_until_the_level_is_crowded() {
+    let mut w = hall(0);
+    (0..1000).for_each(|_| w.add_newcomer());
+    let minds: Vec<Mind> = w
+        .level
+        .monsters
+        .iter()
+        .map(|monster| monster.mind)
+        .collect();
+    assert!(minds.iter().all(|&mind| mind == Mind::Asleep));
+    assert!((150..175).contains(&minds.len()), "{}", minds.len());
+}
+
+#[test]
+fn a_hunter_picks_up_the_trail_unless_the_player_is_invisible() {
+    let follows = |mut w: World, invisible: bool| {
+        let yak = w.add(Species::Yak, HERE.offset(-2, 0));
+        w.put_player(HERE.offset(15, 0));
+        if invisible {
+            w.dose(Status::Invisible);
+        }
+        (0..12).for_each(|_| _ = w.run(Command::Wait));
+        w.m(yak).mind == Mind::Hunting && w.m(yak).pos.x > HERE.x + 7
+    };
+    assert!(always(|w| follows(w, false)));
+    assert!(always(|w| !follows(w, true)));
+}
+
+#[test]
+fn paralysis_ends_as_its_count_reaches_one() {
+    let turns_lost = |count| {
+        let mut w = hall(0);
+        w.player.statuses[Status::Paralysis] = count;
+        w.run(Command::Wait).turn() - 1
+    };
+    assert_eq!([1, 2, 3, 5].map(turns_lost), [0, 0, 1, 3]);
 }

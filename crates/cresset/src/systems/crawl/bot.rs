@@ -22,7 +22,7 @@ use crate::output::Format;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cresset crawl bot --class fighter --seeds 1-200")]
 pub struct Args {
-    /// fighter, wizard, priest or thief
+    /// The class: fighter, wizard, priest or thief
     #[arg(long, default_value = "fighter", value_parser = class)]
     class: Class,
     /// The seed, or the first and last of several
@@ -42,7 +42,7 @@ pub struct Args {
     /// Write each game to this folder, as CLASS-SEED.replay
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
-    /// Replace recordings that are already there
+    /// Replace what is already there
     #[arg(long, requires = "record")]
     force: bool,
     /// How many games to play at once [default: one for each core]
@@ -59,7 +59,7 @@ fn class(name: &str) -> Result<Class, String> {
     found.ok_or_else(|| {
         format!(
             "the classes are {}",
-            words::list(&Class::ALL.map(|class| class.name.to_owned()))
+            cresset_core::text::listed(&Class::ALL.map(|class| class.name))
         )
     })
 }

@@ -1,0 +1,217 @@
+//! What each blow and shot would make of a fight.
+
+use super::{
+    fight::{Choice, Plan},
+    forecast::Fight,
+    powers::{Effect, Power, Strike, takes_hold},
+    scene::{Scene, blow},
+};
+use crate::{
+    content::*,
+    rules::{Command, Mind, Monster, Pos, Risk, Terrain},
+};
+
+/// How many of the foes are considered as targets.
+const TARGETS: usize = 3;
+/// The points for striking something corrosive with a weapon.
+const CORROSION: f32 = 12.0;
+
+impl Scene<'_> {
+    pub fn offer_attacks(&self, choice: &mut Choice) {
+        let (seen, here) = (self.seen, self.seen.player().pos());
+        for (target, (foe, monster)) in self.fight.foes().iter().zip(&self.monsters).enumerate() {
+            let distance = here.distance(foe.pos);
+            if !foe.in_view || (target >= TARGETS && distance > 1 && foe.ranged == 0.0) {
+                continue;
+            }
+            if distance == 1
+                && let Some(dir) = here.towards(foe.pos)
+                && !matches!(seen.step_risk(dir), Some(Risk::Stumble(_)))
+            {
+                let strike = blow(seen, monster);
+                let aim = if seen.player().has(Status::Confusion) {
+                    0.4
+                } else {
+                    1.0
+                };
+                let armed = seen
+                    .item_on(Spot::Weapon)
+                    .is_some_and(|item| item.class == ItemClass::Weapon);
+                let acid = if armed && monster.species().has(Special::Corrodes) {
+                    CORROSION
+                } else {
+                    0.0
+                };
+                choice.offer(
+                    Plan::Do(Command::Move(dir)),
+                    acid + Self::after(
+                        &self.fight,
+                        target,
+                        Strike {
+                            hits: strike.hits * aim,
+                            ..strike
+                        },
+                        foe.attacks[2].time,
+                    ),
+                );
+            }
+            let mut line = None;
+            for power in &self.powers {
+                if power.price < choice.cost
+                    && matches!(
+                        power.effect,
+                        Effect::Bolt(..) | Effect::Missile { .. } | Effect::Smite(_)
+                    )
+                    && power.effect.carries(distance) > 0.0
+                {
+                    let line = line.get_or_insert_with(|| {
+                        seen.preview(Command::Cast(Spell::BoltOfFire, Some(foe.pos.into())))
+                            .path
+                    });
+                    if let Some(cost) = self.shoot(power, target, line) {
+                        choice.offer(Plan::Do(power.command(foe.pos.into())), cost);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The cost of the fight after sending something along a line at a foe, if that is safe and of use.
+    fn shoot(&self, power: &Power, target: usize, line: &[Pos]) -> Option<f32> {
+        let (seen, monster) = (self.seen, self.monsters[target]);
+        let (here, at) = (seen.player().pos(), monster.pos());
+        let (mut fight, price) = self.paying(power);
+        let reaches = power.effect.carries(here.distance(at));
+        let bolt = if let Effect::Bolt(bolt, _) = power.effect {
+            Some(bolt)
+        } else {
+            None
+        };
+        let pierces = bolt.is_some_and(Bolt::pierces);
+        let first = line.iter().find(|&&pos| seen.monster_at(pos).is_some());
+        let blocked = if pierces {
+            !line.contains(&at)
+                || line
+                    .iter()
+                    .any(|&pos| seen.monster_at(pos).is_some_and(Monster::is_friendly))
+        } else {
+            first != Some(&at)
+        };
+        let bursts = bolt.is_some_and(|bolt| bolt.blast.is_some());
+        let backfires = (bursts && here.distance(at) < 2 && !seen.protections().fire)
+            || (bolt == Some(Bolt::Lightning)
+                && seen.preview(power.command(at.into())).path.contains(&here));
+        let lost = seen.map()[at].terrain.is_some_and(Terrain::is_liquid)
+            || monster.species().has(Special::Devours);
+        let price = price + if lost { power.loss } else { 0.0 };
+        if (blocked && !matches!(power.effect, Effect::Smite(_))) || backfires {
+            return None;
+        }
+        if let Effect::Bolt(bolt, strength) = power.effect
+            && let Some(charm) = bolt.charm
+        {
+            let unchanged = fight.cost(1.0);
+            let (foe, hit_dice) = (&mut fight.foes_mut()[target], monster.hit_dice() as f32);
+            let lasts = |actions: f32| actions / foe.speed.max(0.5);
+            match charm {
+                _ if monster.species().has(Special::Tunnels) => return None,
+                Charm::Teleport => foe.hp = 0.0,
+                Charm::Polymorph if hit_dice >= 10.0 || (unchanged > 300.0 && foe.melee > 3.0) => {
+                    (foe.hp, foe.melee, foe.ranged) = (
+                        foe.hp.min(25.0) * foe.hp / foe.max_hp,
+                        foe.melee.min(3.0),
+                        0.0,
+                    );
+                    (foe.blow, foe.worst, foe.heals) = (8.0, foe.worst.min(20.0), 0.0)
+                }
+                Charm::Paralyse if !monster.is_paralysed() => foe.stunned = lasts(8.0),
+                Charm::Confuse | Charm::Enslave if !monster.is_confused() => {
+                    foe.stunned = foe.arrives + lasts(25.0 / hit_dice)
+                }
+                Charm::Slow if monster.speed() >= monster.species().speed => {
+                    foe.melee *= if self.fight.outs.circling.is_some() {
+                        0.25
+                    } else {
+                        0.55
+                    }
+                }
+                _ => return None,
+            }
+            let works = reaches
+                * if charm.is_resisted() {
+                    takes_hold(monster, strength)
+                } else {
+                    1.0
+                };
+            return Some(price + works * fight.cost(1.0) + (1.0 - works) * unchanged);
+        }
+        for (other, (foe, monster)) in fight.foes_mut().iter_mut().zip(&self.monsters).enumerate() {
+            if other != target
+                && ((pierces && line.contains(&foe.pos)) || (bursts && foe.pos.distance(at) <= 1))
+            {
+                foe.hp = (foe.hp
+                    - 0.8
+                        * power.effect.strike(monster)?.mean()
+                        * power.effect.carries(here.distance(foe.pos) + 1))
+                .max(1.0);
+            }
+        }
+        let strike = power
+            .effect
+            .strike(monster)
+            .filter(|strike| strike.mean() > 0.0)?;
+        // A spore bursts as it dies, so it must die at a distance.
+        let burst = if monster.species().has(Special::Explodes) {
+            60.0 * strike.hits * reaches * if here.distance(at) > 1 { -1.0 } else { 1.0 }
+        } else {
+            0.0
+        };
+        // One that runs off comes back healed, so the last missiles are kept for it.
+        let finish = match monster.mind() {
+            Mind::Fleeing => -15.0 * (strike.mean() * reaches / monster.hp() as f32).min(1.0),
+            _ if matches!(power.effect, Effect::Missile { .. })
+                && fight.missiles <= 3.0
+                && seen.player().level() > 5 =>
+            {
+                4.0
+            }
+            _ => 0.0,
+        };
+        Some(
+            price
+                + burst
+                + finish
+                + Self::after(
+                    &fight,
+                    target,
+                    Strike {
+                        hits: strike.hits * reaches,
+                        ..strike
+                    },
+                    1.0,
+                ),
+        )
+    }
+
+    /// The cost of a fight after a strike at one of its foes.
+    fn after(fight: &Fight, target: usize, strike: Strike, time: f32) -> f32 {
+        let hp = fight.foes()[target].hp;
+        let kills = ((strike.most - hp + 0.5) / (strike.most - strike.least + 1.0)).clamp(0.0, 1.0);
+        let wound = (strike.least + strike.most.min(hp - 0.5)).max(0.0) / 2.0;
+        let outcomes = [
+            (1.0 - strike.hits, hp),
+            (strike.hits * kills, 0.0),
+            (strike.hits * (1.0 - kills), (hp - wound).max(0.5)),
+        ];
+        let cost = |&(chance, hp): &(f32, f32)| {
+            let mut then = *fight;
+            then.foes_mut()[target].hp = hp;
+            chance * then.cost(time)
+        };
+        outcomes
+            .iter()
+            .filter(|outcome| outcome.0 > 0.001)
+            .map(cost)
+            .sum()
+    }
+}

@@ -1,0 +1,212 @@
+//! What each cell within a run is good for: leaving, hiding, or a better fight.
+
+use super::{
+    Bot,
+    chase::Chaser,
+    fight::{Choice, Plan},
+    flight::{Flight, Run, Stage},
+    forecast::Fight,
+    retreat::{is_recovering, toll},
+    shelter::may_shut,
+    stakes::DEATH,
+};
+use crate::{
+    Seen,
+    rules::{Command, Dir, Pos},
+    travel::borders_unknown,
+};
+
+impl Bot {
+    /// Weighs so many of the cells that the last search found, against the cost of `fighting` here.
+    pub(super) fn offer_places(
+        &self,
+        seen: Seen,
+        fight: &Fight,
+        cells: usize,
+        fighting: f32,
+        choice: &mut Choice,
+    ) {
+        let run = Run::new(seen, &self.notes, fight.foes());
+        let mut places = Places {
+            bot: self,
+            flight: &self.flight,
+            seen,
+            fight,
+            run,
+            choice,
+            fighting,
+            standing: fight.cost(0.0),
+        };
+        let mut openings = 0;
+        let mut on_shore = fight.foes().iter().any(|foe| foe.speed == 0.0);
+        let mut narrowest = fight.flanks.min(fight.foes().len());
+        let mut under_fire = fight
+            .foes()
+            .iter()
+            .any(|foe| foe.ranged > 0.3 * foe.melee && foe.arrives > 1.0);
+        for (index, stage) in self.flight.stages().take(cells) {
+            places.offer_exit(index, stage);
+            places.offer_hiding(index, stage);
+            if (1..=12).contains(&stage.steps) {
+                let chasers = || run.chasers(stage).iter().map(|chaser| chaser.pos);
+                let flanks = if narrowest > 1 {
+                    run.ground.flanks(stage.pos, chasers())
+                } else {
+                    1
+                };
+                let covered = under_fire && chasers().all(|pos| !run.ground.sees(pos, stage.pos));
+                let ashore = on_shore && !self.notes.shore[stage.pos];
+                on_shore &= !ashore;
+                if flanks < narrowest || covered || ashore {
+                    (narrowest, under_fire) = (narrowest.min(flanks), under_fire && !covered);
+                    places.offer_stand(index, stage, fight.outs.escape);
+                }
+            }
+            if stage.steps > 0
+                && fighting > 150.0
+                && openings < 3
+                && borders_unknown(run.ground.map, stage.pos)
+            {
+                openings += 1;
+                places.offer_respite(index, stage);
+            }
+        }
+    }
+}
+
+/// Weighs the cells that could be run to.
+struct Places<'a> {
+    bot: &'a Bot,
+    flight: &'a Flight,
+    seen: Seen<'a>,
+    fight: &'a Fight,
+    run: Run<'a>,
+    choice: &'a mut Choice,
+    /// The cost of the best thing to do here, and of the plain forecast.
+    fighting: f32,
+    standing: f32,
+}
+
+impl Places<'_> {
+    fn offer(&mut self, index: usize, plan: fn(Vec<Pos>) -> Plan, cost: f32) {
+        if cost < self.choice.cost {
+            self.choice
+                .offer(plan(self.flight.way_to(index).collect()), cost);
+        }
+    }
+
+    /// Leaving the level, at once or after trying the fight with a foot on the stair.
+    fn offer_exit(&mut self, index: usize, stage: &Stage) {
+        let (seen, fight) = (self.seen, self.fight);
+        let Some(cost) = self.bot.cost_of_exit(seen, fight, stage, fight.hp) else {
+            return;
+        };
+        self.offer(index, Plan::Leave, cost);
+        let escape = self.bot.cost_of_leaving(seen, fight, fight.hp_at_brink());
+        if stage.steps > 0 && escape < 0.8 * fight.outs.escape.unwrap_or(DEATH) {
+            self.offer_stand(index, stage, Some(escape));
+        }
+    }
+
+    /// The fight as it would stand at a stage.
+    fn fight_at(&self, stage: &Stage) -> Fight {
+        let (run, mut then) = (self.run, *self.fight);
+        let chasers = run.chasers(stage);
+        then.hp = (then.hp - stage.harm.mean).max(1.0);
+        then.flanks = run
+            .ground
+            .flanks(stage.pos, chasers.iter().map(|chaser| chaser.pos));
+        for (foe, chaser) in then.foes_mut().iter_mut().zip(chasers) {
+            let hidden = !run.ground.sees(chaser.pos, stage.pos);
+            let gap = (chaser.pos.distance(stage.pos) - 1).min(if hidden { 1 } else { 5 });
+            if foe.speed == 0.0
+                && chaser.pos.distance(stage.pos) > 1
+                && (hidden || foe.ranged == 0.0)
+            {
+                foe.hp = 0.0;
+            }
+            (foe.arrives, foe.burn) = (gap as f32 / foe.speed.max(1.0), 0.0);
+        }
+        then
+    }
+
+    /// Fighting somewhere else.
+    fn offer_stand(&mut self, index: usize, stage: &Stage, escape: Option<f32>) {
+        let mut then = self.fight_at(stage);
+        then.outs.escape = escape;
+        // The two places are reckoned more roughly than the next blow is, so only their ratio counts.
+        let cost = then.cost(0.0) * (self.fighting / self.standing).max(1.0) * 1.05;
+        self.offer(
+            index,
+            Plan::Stand,
+            cost + toll(self.fight, stage, self.fight.hp) + 0.5,
+        );
+    }
+
+    /// Being left alone, round a corner or behind a door.
+    fn offer_hiding(&mut self, index: usize, stage: &Stage) {
+        let (seen, fight, run) = (self.seen, self.fight, self.run);
+        let peril = fight.stakes.peril(fight.hp - stage.harm.mean, fight.magic);
+        let arrival = toll(fight, stage, fight.hp) + peril;
+        let rid = arrival + self.bot.grudge(seen, fight);
+        if rid.min(arrival + fight.rematches()) >= self.choice.cost {
+            return;
+        }
+        let is_close = |chaser: &Chaser| {
+            chaser.pos.distance(stage.pos) == 1 && chaser.target == Some(stage.pos)
+        };
+        if run.chasers(stage).iter().any(is_close) {
+            return;
+        }
+        let after = run.linger(*stage);
+        if after.harm.mean == stage.harm.mean && run.has_escaped(&after) {
+            // They are left waiting close by.
+            let cost = rid + 0.3 * peril;
+            if stage.steps == 0 {
+                self.choice.offer(Plan::Hide(Command::Wait), cost);
+            } else {
+                self.offer(index, Plan::Flee, cost);
+            }
+        }
+        for dir in Dir::ALL {
+            let door = stage.pos.step(dir);
+            if !may_shut(seen, door) || run.chasers(stage).iter().any(|chaser| chaser.pos == door) {
+                continue;
+            }
+            let (shut, after) = run.behind(door, *stage);
+            if after.harm.mean > stage.harm.mean || !shut.has_escaped(&after) {
+                continue;
+            }
+            // A door that is opened can be shut again, unless a second foe steps in at once.
+            let pace: f32 = (fight.foes().iter())
+                .filter(|foe| foe.passes_doors)
+                .map(|foe| if foe.eats_doors { 9.0 } else { foe.speed })
+                .sum();
+            let cost = match pace {
+                0.0 => rid,
+                ..=1.0 if is_recovering(fight) => arrival + 0.2 * peril + fight.rematches(),
+                _ => continue,
+            };
+            if stage.steps == 0 {
+                self.choice.offer(Plan::Hide(Command::Close(dir)), cost);
+            } else {
+                self.offer(index, Plan::Flee, cost);
+            }
+        }
+    }
+
+    /// A run that ends only puts the fight off, unless the unknown has a way out in it.
+    fn offer_respite(&mut self, index: usize, stage: &Stage) {
+        let then = self.fight_at(stage);
+        let hope = if self.run.is_outpaced() { 0.05 } else { 0.25 };
+        let lucky = 150.0 + then.stakes.exposure(then.hp, then.magic);
+        let cost =
+            hope * lucky + (1.0 - hope) * then.cost(0.0).max(self.fighting.min(self.standing));
+        let toll = toll(self.fight, stage, self.fight.hp);
+        self.offer(
+            index,
+            Plan::Flee,
+            toll + (1.0 - toll / DEATH).max(0.3) * cost,
+        );
+    }
+}
