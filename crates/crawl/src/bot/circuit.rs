@@ -50,13 +50,13 @@ impl Circuit {
 
     /// Goes on, if nothing has spoiled it.
     pub fn resume(&mut self, run: Run) -> Option<Round> {
-        let start = run.start();
+        let mut start = run.start();
         if self.way.front() == Some(&start.pos) {
             self.way.rotate_left(1);
             self.way.truncate((self.way.len() - 1).max(self.lap));
         }
-        run.through(start, self.cells().take(LOOKAHEAD))?;
-        self.round(run, Harm::default())
+        let is_clear = run.passes(&mut start, self.cells().take(LOOKAHEAD));
+        self.round(run, Harm::default()).filter(|_| is_clear)
     }
 
     /// Takes the safest that a search has found.
@@ -79,17 +79,18 @@ impl Circuit {
 
     /// The circuit out to one stage and back from another, with the stage after its first lap.
     fn joining(run: Run, flight: &Flight, out: usize, back: usize) -> Option<(Self, Stage)> {
-        let mut end = *flight.stage(out);
-        if run.chasers(&end).iter().any(|chaser| {
+        if run.chasers(flight.stage(out)).iter().any(|chaser| {
             chaser.pos.distance(flight.stage(back).pos) <= 1 && chaser.target.is_some()
         }) {
             return None;
         }
         let (mut outward, mut homeward) = (flight.lineage(out).peekable(), Vec::new());
-        let mut lap = 0;
+        let (mut end, mut lap) = (*flight.stage(out), 0);
         for index in flight.lineage(back) {
             let stage = flight.stage(index);
-            end = run.through(end, [stage.pos])?;
+            if !run.passes(&mut end, [stage.pos]) {
+                return None;
+            }
             homeward.push(stage.pos);
             while outward
                 .next_if(|&other| flight.stage(other).steps > stage.steps)
@@ -106,9 +107,10 @@ impl Circuit {
         lap += homeward.len();
         way.extend(homeward);
         let circuit = Self { way, lap };
-        let again = circuit.cells().skip(circuit.way.len());
-        run.through(end, again.take(lap.max(LOOKAHEAD)))
-            .filter(|_| lap >= 4)?;
-        Some((circuit, end))
+        let again = circuit
+            .cells()
+            .skip(circuit.way.len())
+            .take(lap.max(LOOKAHEAD));
+        (run.passes(&mut { end }, again) && lap >= 4).then_some((circuit, end))
     }
 }

@@ -66,13 +66,13 @@ impl Bot {
             let distance = here.distance(foe.pos);
             let ground = Ground::from(notes.map(seen));
             let fixed = foe.speed == 0.0 || (distance > 1 && ground.strands(foe, here));
-            if (fixed || truce) && foe.ranged > 0.0 && foe.in_view {
+            if (fixed || truce || track.is_futile()) && foe.ranged > 0.0 && foe.in_view {
                 notes.beware(foe.pos);
             }
             if foe.speed == 0.0 && foe.in_view {
                 notes.give_berth(foe.pos);
             }
-            if foe.target.is_some() && (distance == 1 || !(fixed || truce)) {
+            if foe.target.is_some() && !track.is_futile() && (distance == 1 || !(fixed || truce)) {
                 enemies.push(track);
             }
         }
@@ -221,7 +221,7 @@ impl Bot {
                 Some(self.step_to(seen, next))
             }
             Plan::Hide(command) => {
-                self.notes.stalemate = 0;
+                (self.notes.fled, self.notes.stalemate) = (self.notes.fled + 1, 0);
                 Some(command)
             }
             Plan::Do(command) => Some(command),

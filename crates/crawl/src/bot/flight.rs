@@ -57,8 +57,8 @@ pub struct Flight {
     /// The best stage for each cell, the least harmful first.
     settled: Vec<usize>,
     queue: BinaryHeap<Reverse<(u32, usize)>>,
-    /// The search that last reached each cell, and with which stage.
-    best: Layer<(u32, u32)>,
+    /// The search that last reached each cell, with which stage, and at what cost.
+    best: Layer<(u32, u32, u32)>,
     count: u32,
     /// The turn of the last search, and how many were chasing.
     searched: (u64, usize),
@@ -81,43 +81,49 @@ impl Flight {
             self.stages.clear();
             self.settled.clear();
             self.queue.clear();
-            self.offer(start);
+            self.stages.push(start);
+            self.weigh_last();
         }
         while self.settled.len() < cells
             && let Some(Reverse((cost, index))) = self.queue.pop()
         {
-            let stage = self.stages[index];
-            if self.found_at(stage.pos) != Some(index) {
+            let here = self.stages[index].pos;
+            if self.found_at(here) != Some(index) {
                 continue;
             }
             self.settled.push(index);
-            for pos in stage.pos.neighbours() {
-                if run.may_enter(&stage, pos) && self.cost_to(pos) > cost + 10 {
-                    self.offer(Stage {
-                        before: index,
-                        ..run.step(stage, pos)
-                    });
+            for pos in here.neighbours() {
+                if self.cost_to(pos) > cost + 10 && run.may_enter(&self.stages[index], pos) {
+                    self.stages.extend_from_within(index..=index);
+                    let last = self.stages.len() - 1;
+                    self.stages[last].before = index;
+                    run.step(&mut self.stages[last], pos);
+                    self.weigh_last();
                 }
             }
         }
     }
 
-    fn offer(&mut self, stage: Stage) {
-        if stage.cost() < self.cost_to(stage.pos) {
-            self.best[stage.pos] = (self.count, self.stages.len() as u32);
-            self.queue.push(Reverse((stage.cost(), self.stages.len())));
-            self.stages.push(stage);
+    /// Keeps the newest stage only if it is the best way to its cell.
+    fn weigh_last(&mut self) {
+        let index = self.stages.len() - 1;
+        let (pos, cost) = (self.stages[index].pos, self.stages[index].cost());
+        if cost < self.cost_to(pos) {
+            self.best[pos] = (self.count, index as u32, cost);
+            self.queue.push(Reverse((cost, index)));
+        } else {
+            self.stages.truncate(index);
         }
     }
 
     fn cost_to(&self, pos: Pos) -> u32 {
-        self.found_at(pos)
-            .map_or(u32::MAX, |index| self.stages[index].cost())
+        let (count, _, cost) = self.best[pos];
+        if count == self.count { cost } else { u32::MAX }
     }
 
     /// The number of the best stage at a cell.
     pub fn found_at(&self, pos: Pos) -> Option<usize> {
-        let (count, index) = self.best[pos];
+        let (count, index, _) = self.best[pos];
         (count == self.count).then_some(index as usize)
     }
 
@@ -201,7 +207,7 @@ impl<'a> Run<'a> {
     pub fn linger(&self, mut stage: Stage) -> Stage {
         let harm = stage.harm.mean;
         for _ in 0..16 {
-            stage = self.chased(stage, 1.0);
+            self.chase(&mut stage, 1.0);
             if stage.harm.mean > harm
                 || self
                     .chasers(&stage)
@@ -214,12 +220,14 @@ impl<'a> Run<'a> {
         stage
     }
 
-    /// The stage after running through some cells, if that can be done untouched.
-    pub fn through(&self, from: Stage, way: impl IntoIterator<Item = Pos>) -> Option<Stage> {
-        way.into_iter().try_fold(from, |stage, pos| {
-            (stage.pos.distance(pos) == 1 && self.may_enter(&stage, pos))
-                .then(|| self.step(stage, pos))
-                .filter(|next| next.harm.mean == from.harm.mean)
+    /// Runs on through some cells, and says whether that could be done untouched.
+    pub fn passes(&self, stage: &mut Stage, way: impl IntoIterator<Item = Pos>) -> bool {
+        let harm = stage.harm.mean;
+        way.into_iter().all(|pos| {
+            stage.pos.distance(pos) == 1 && self.may_enter(stage, pos) && {
+                self.step(stage, pos);
+                stage.harm.mean == harm
+            }
         })
     }
 
@@ -256,29 +264,20 @@ impl<'a> Run<'a> {
             && !(stage.steps < 7 && is_barred_now())
     }
 
-    fn step(&self, stage: Stage, pos: Pos) -> Stage {
-        let ready = if self.ground.map[pos].terrain == Some(Terrain::ClosedDoor) {
-            self.chased(
-                Stage {
-                    opened: Some(pos),
-                    ..stage
-                },
-                1.0,
-            )
-        } else {
-            stage
-        };
-        let moved = Stage {
-            pos,
-            steps: stage.steps + 1,
-            wakes: stage.wakes + self.lurking.wakes(pos),
-            ..ready
-        };
-        self.chased(moved, self.stride)
+    /// A stage is too large to pass about, so this and `chase` change one in place.
+    fn step(&self, stage: &mut Stage, pos: Pos) {
+        if self.ground.map[pos].terrain == Some(Terrain::ClosedDoor) {
+            stage.opened = Some(pos);
+            self.chase(stage, 1.0);
+        }
+        stage.pos = pos;
+        stage.steps += 1;
+        stage.wakes += self.lurking.wakes(pos);
+        self.chase(stage, self.stride);
     }
 
     /// Lets the pursuers have their turn.
-    fn chased(&self, mut stage: Stage, turns: f32) -> Stage {
+    fn chase(&self, stage: &mut Stage, turns: f32) {
         let ground = Ground {
             opened: stage.opened,
             ..self.ground
@@ -288,11 +287,10 @@ impl<'a> Run<'a> {
                 continue;
             }
             let mut chaser = stage.chasers[i];
-            let taken = |cell| self.chasers(&stage).iter().any(|other| other.pos == cell);
+            let taken = |cell| self.chasers(stage).iter().any(|other| other.pos == cell);
             let harm = chaser.advance(foe, turns, stage.pos, ground, taken);
             stage.harm.add(harm, foe.blow);
             stage.chasers[i] = chaser;
         }
-        stage
     }
 }

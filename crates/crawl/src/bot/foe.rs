@@ -89,11 +89,17 @@ impl Foe {
             hp: monster.hp() as f32,
             max_hp: monster.max_hp() as f32,
             heals: actions
-                / if species.has(Special::Regenerates) {
-                    1.0
+                * if species.has(Special::DrainingGaze) {
+                    2.5
                 } else {
-                    17.0
-                },
+                    0.0
+                }
+                + actions
+                    / if species.has(Special::Regenerates) {
+                        1.0
+                    } else {
+                        17.0
+                    },
             speed: if stays_put(species) { 0.0 } else { actions },
             energy,
             arrives: (distance - 1.0) / actions.max(1.0),

@@ -184,7 +184,9 @@ impl Places<'_> {
                 .sum();
             let cost = match pace {
                 0.0 => rid,
-                ..=1.0 if is_recovering(fight) => arrival + 0.2 * peril + fight.rematches(),
+                ..=1.0 if is_recovering(fight) => {
+                    arrival + 0.2 * peril + fight.rematches() + self.bot.weariness()
+                }
                 _ => continue,
             };
             if stage.steps == 0 {

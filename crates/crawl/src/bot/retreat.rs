@@ -79,7 +79,7 @@ impl Bot {
     }
 
     /// The points for more running, when it has led nowhere for a long time.
-    fn weariness(&self) -> f32 {
+    pub(super) fn weariness(&self) -> f32 {
         0.5 * (self.notes.fled - 300).max(0) as f32
     }
 

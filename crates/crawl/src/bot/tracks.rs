@@ -7,11 +7,14 @@ use super::{
 };
 use crate::{
     Seen,
+    content::Special,
     rules::{Actor, Command, Event, Mind, Monster, MonsterId, Pos},
 };
 
 /// The turns for which one that is out of sight is still expected.
 const MEMORY: u64 = 15;
+/// The turns without progress after which a fight is not worth going on with.
+const FUTILE: u64 = 25;
 
 pub struct Track {
     /// As it was last seen.
@@ -21,6 +24,15 @@ pub struct Track {
     /// When it was first and last seen.
     pub met_at: u64,
     seen_at: u64,
+    /// The least health that it has been seen with, and when that was.
+    lowest: (i32, u64),
+}
+
+impl Track {
+    /// Whether it does no harm and mends faster than the bot has been able to hurt it.
+    pub fn is_futile(&self) -> bool {
+        self.monster.species().has(Special::DrainingGaze) && self.seen_at > self.lowest.1 + FUTILE
+    }
 }
 
 #[derive(Default)]
@@ -62,6 +74,9 @@ impl Tracks {
                 .all
                 .iter()
                 .position(|track| track.monster.id() == monster.id());
+            let lowest = (old.map(|index| self.all[index].lowest))
+                .filter(|&(hp, _)| hp <= monster.hp())
+                .unwrap_or((monster.hp(), now));
             let met_at = old.map_or(now, |index| self.all[index].met_at);
             let tempo = old
                 .map(|index| self.all.swap_remove(index))
@@ -83,6 +98,7 @@ impl Tracks {
                 tempo,
                 met_at,
                 seen_at: now,
+                lowest,
             });
         }
         let mut lost = Vec::new();

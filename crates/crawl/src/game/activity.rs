@@ -45,6 +45,18 @@ pub(super) fn dangers(world: &World) -> Vec<&Monster> {
     dangers
 }
 
+/// Daggers do not stack, so auto-pickup leaves letters for other things.
+const MOST_DAGGERS: usize = 12;
+
+/// The daggers that are carried for throwing.
+pub(super) fn spare_daggers(world: &World) -> impl Iterator<Item = Slot> {
+    world.pack().filter_map(|(slot, item)| {
+        (item.kind == Some(ItemKind::Weapon(Weapon::Dagger))
+            && world.player().spot_of(slot).is_none())
+        .then_some(slot)
+    })
+}
+
 /// Whether auto-pickup takes something: what is light, not known to be useless, and no burden.
 fn wants(world: &World, item: &ItemView) -> bool {
     let player = world.player();
@@ -54,6 +66,10 @@ fn wants(world: &World, item: &ItemView) -> bool {
     let useful = match item.kind {
         _ if item.discarded || !world.can_reach_floor() => return false,
         Some(ItemKind::Gold) => return true,
+        Some(ItemKind::Weapon(Weapon::Dagger)) => {
+            let spares = spare_daggers(world).count();
+            spares < MOST_DAGGERS && (spares > 0 || player.class() == Class::Thief)
+        }
         Some(ItemKind::Weapon(_) | ItemKind::Armour(_) | ItemKind::Orb) => false,
         Some(ItemKind::Missile(missile)) => has_its_like || (missile == Missile::Dart && player.class() == Class::Thief) || world.pack().any(|(_, own)| matches!(own.kind, Some(ItemKind::Weapon(weapon)) if weapon.launches == Some(missile))),
         Some(ItemKind::Potion(potion)) => potion.price > 0,

@@ -4,7 +4,7 @@ use cresset_core::Key;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    activity::dangers,
+    activity::{dangers, spare_daggers},
     controls::Act,
     menus::Menu,
     run::{Mode, Run},
@@ -27,6 +27,13 @@ pub(super) enum Aimed {
 }
 
 impl Aimed {
+    fn is_flame(self) -> bool {
+        matches!(
+            self,
+            Self::Cast(Spell::ConjureFlame) | Self::Invoke(Spell::ConjureFlame)
+        )
+    }
+
     pub fn at(self, aim: Aim) -> Command {
         match self {
             Self::Zap(slot) => Command::Zap(slot, aim),
@@ -115,21 +122,26 @@ impl Run {
             .nearest_enemy()
             .filter(|_| !self.is_kind(aimed))
             .unwrap_or(here);
-        if let (Aimed::Cast(Spell::ConjureFlame), Some(dir)) = (aimed, cursor.towards(here)) {
-            cursor = cursor.step(dir);
+        // A flame needs an empty cell, so it starts where the enemy is likeliest to step.
+        if aimed.is_flame() {
+            let free = (cursor.neighbours().into_iter())
+                .filter(|&pos| self.world.may_aim(Spell::ConjureFlame, pos));
+            cursor = free
+                .min_by_key(|pos| (pos.x - here.x).pow(2) + (pos.y - here.y).pow(2))
+                .unwrap_or(cursor);
         }
         self.mode = Mode::Aim { aimed, cursor };
     }
 
     pub fn loose(&mut self, aimed: Aimed, aim: Aim) {
-        if aimed != Aimed::Blink && !self.is_kind(aimed) {
+        if aimed != Aimed::Blink && !aimed.is_flame() && !self.is_kind(aimed) {
             self.last_shot = Some(aimed);
             self.last_target = self.world.monster_at(aim.at).map(|monster| monster.id());
         }
         self.attempt(aimed.at(aim));
     }
 
-    /// What `f` sends: ammunition for the launcher in hand, or else whatever throws best.
+    /// What `f` sends: ammunition for the launcher in hand, or else whatever throws best, spare daggers last.
     pub fn best_missile(&self) -> Option<Slot> {
         let launched = self.world.item_on(Spot::Weapon).and_then(|held| {
             if let Some(ItemKind::Weapon(weapon)) = held.kind {
@@ -147,7 +159,10 @@ impl Run {
                 }
                 _ => None,
             });
-        missiles.max().map(|(_, _, slot)| slot)
+        missiles
+            .max()
+            .map(|(_, _, slot)| slot)
+            .or_else(|| spare_daggers(&self.world).last())
     }
 
     /// Repeats the last shot at the nearest enemy. Before there has been one, it uses Magic Dart or a missile.

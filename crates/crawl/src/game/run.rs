@@ -20,8 +20,8 @@ use super::{
 use crate::{
     content::*,
     rules::{
-        Actor, Answer, Change, Command, Event, ItemKind, Monster, MonsterId, Name, Place, Pos,
-        Question, Risk, Setup, Terrain, World,
+        Actor, Answer, Change, Command, Event, ItemKind, Monster, MonsterId, Place, Pos, Question,
+        Risk, Setup, Terrain, World,
     },
     travel::Pathfinder,
     words,
@@ -328,15 +328,9 @@ impl Run {
         for monster in &new {
             *counts.entry(monster.name()).or_insert(0) += 1;
         }
-        let several = |(name, count): (Name, u32)| {
-            words::a(&words::monster(name))
-                + &if count > 1 {
-                    format!(" (x{count})")
-                } else {
-                    String::new()
-                }
-        };
-        let names: Vec<String> = counts.into_iter().map(several).collect();
+        let names: Vec<String> = (counts.into_iter())
+            .map(|(name, count)| words::monsters(name, count))
+            .collect();
         known.extend(new.iter().map(|monster| monster.id()));
         match names.len() {
             0 => {}

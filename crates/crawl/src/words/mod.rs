@@ -8,6 +8,8 @@ pub use descriptions::{about_item, about_monster, about_spell, about_terrain, co
 pub use events::{event, refusal};
 pub use items::{item, look};
 
+use cresset_core::text::counted;
+
 use crate::rules::{Cause, Fate, Name, Pos};
 
 /// A monster's name, without an article.
@@ -15,6 +17,15 @@ pub fn monster(name: Name) -> String {
     name.base.map_or(name.species.name.into(), |base| {
         format!("{} zombie", base.name)
     })
+}
+
+/// "a jackal", or "4 jackals".
+pub fn monsters(name: Name, count: usize) -> String {
+    match (count, name.species.plural) {
+        (1, _) => a(&monster(name)),
+        (_, Some(plural)) => format!("{count} {plural}"),
+        _ => counted(count, &monster(name)),
+    }
 }
 
 /// A noun with `a` or `an`.

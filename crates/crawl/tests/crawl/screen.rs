@@ -7,7 +7,12 @@ use cresset_core::{
     Status, View,
     session::{Keyframes, MemoryKeeper, Origin, Replay, STEP_BUDGET, Session},
 };
-use cresset_crawl::{Crawl, content::*, rules::*};
+use cresset_crawl::{
+    Crawl,
+    bot::{Bot, Style},
+    content::*,
+    rules::*,
+};
 
 fn launch(seed: u64) -> Crawl {
     Crawl::new(&Launch {
@@ -31,6 +36,14 @@ fn settle(game: &mut Crawl) -> Status {
 fn press(game: &mut Crawl, keys: &str) {
     for key in keys.chars() {
         game.input(&Input::Key(key.into()), Duration::ZERO);
+        settle(game);
+    }
+}
+
+/// Presses the keys for a command.
+fn obey(game: &mut Crawl, command: Command) {
+    for input in game.inputs_for(command) {
+        game.input(&input, Duration::ZERO);
         settle(game);
     }
 }
@@ -136,9 +149,7 @@ fn a_few_keys_are_enough_to_go_down_and_shop() {
                 .map(Monster::pos)
                 .find(|pos| pos.distance(here) == 1);
             if let Some(enemy) = beside {
-                let blow = game.inputs_for(Command::Move(here.towards(enemy).unwrap()));
-                game.input(&blow[0], Duration::ZERO);
-                settle(&mut game);
+                obey(&mut game, Command::Move(here.towards(enemy).unwrap()));
                 continue;
             }
             press(&mut game, "\t");
@@ -344,4 +355,91 @@ fn the_keys_for_a_command_do_just_that_command() {
             }
         }
     }
+}
+
+#[test]
+fn a_spare_dagger_is_thrown_once_the_darts_are_gone_and_picked_up_again() {
+    let mut game = started(38, "d");
+    let slot = |game: &Crawl, class| {
+        let mut pack = game.world().unwrap().pack();
+        pack.find(|(_, item)| item.class == class)
+            .map(|(slot, _)| slot)
+    };
+    let (dagger, darts) = (
+        slot(&game, ItemClass::Weapon),
+        slot(&game, ItemClass::Missile),
+    );
+    obey(&mut game, Command::Drop(darts.unwrap()));
+    press(&mut game, "f");
+    assert!(!screen(&game).contains("Aiming"), "the one in hand is kept");
+    press(&mut game, "\x1b");
+    obey(&mut game, Command::Remove(dagger.unwrap()));
+    press(&mut game, "f");
+    assert!(
+        screen(&game).contains("Aiming a +0 dagger"),
+        "{}",
+        screen(&game)
+    );
+    press(&mut game, "h>");
+    assert_eq!(slot(&game, ItemClass::Weapon), None);
+    press(&mut game, "h");
+    assert!(
+        slot(&game, ItemClass::Weapon).is_some(),
+        "{}",
+        screen(&game)
+    );
+}
+
+#[test]
+fn a_flame_is_aimed_at_an_empty_cell_even_with_the_enemy_at_hand() {
+    let aimed = (0..20).filter(|&seed| {
+        let (mut game, mut bot) = (launch(seed), Bot::new(Style::Careful));
+        for input in game.opening_inputs(Class::Wizard) {
+            game.input(&input, Duration::ZERO);
+        }
+        while let Some(world) = game
+            .world()
+            .filter(|world| world.fate().is_none() && world.turn() < 3000)
+        {
+            let (me, flame) = (world.player(), Spell::ConjureFlame);
+            let in_the_open = (me.pos().neighbours().iter())
+                .all(|&pos| world.map()[pos].terrain == Some(Terrain::Floor));
+            let beside = world
+                .monsters()
+                .any(|monster| monster.pos().distance(me.pos()) == 1);
+            if let Some(index) = me.spells().iter().position(|&spell| spell == flame)
+                && in_the_open
+                && beside
+                && world.may_cast(flame).is_ok()
+            {
+                press(&mut game, &format!("Z{}\r", char::from(b'a' + index as u8)));
+                assert!(
+                    screen(&game).contains("You cast Conjure Flame"),
+                    "{}",
+                    screen(&game)
+                );
+                return true;
+            }
+            let command = bot.decide(world.into());
+            obey(&mut game, command);
+        }
+        false
+    });
+    assert_eq!(aimed.take(2).count(), 2);
+}
+
+#[test]
+fn a_band_is_announced_by_its_number() {
+    let named = |species, count| {
+        cresset_crawl::words::monsters(
+            Name {
+                species,
+                base: None,
+            },
+            count,
+        )
+    };
+    assert_eq!(named(Species::Orc, 1), "an orc");
+    assert_eq!(named(Species::Jelly, 2), "2 jellies");
+    assert_eq!(named(Species::EyeOfDraining, 3), "3 eyes of draining");
 }
