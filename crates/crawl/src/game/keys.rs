@@ -167,7 +167,9 @@ impl Run {
                 .and_then(|mut route| route.pop())
             {
                 Some(exit) => self.go_to(exit),
-                None => self.say("You have found no stairs that you can reach. Press o to explore."),
+                None => {
+                    self.say("You have found no stairs that you can reach. Press o to explore.")
+                }
             },
             Act::PickUp if self.world.items_at(here).count() <= 1 => {
                 self.attempt(Command::PickUp(0))

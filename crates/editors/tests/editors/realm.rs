@@ -207,14 +207,17 @@ fn what_a_modder_noted_in_tiled_outlasts_an_edit_of_that_map() {
     let town = folder.path().join("maps/TOWNPIC.47.16.tmx");
     let notes = [
         r#"<property name="to do" value="a well"/>"#,
+        r#"<property name="mood" value="sour"/>"#,
         r#"<object id="4" name="the well" x="28" y="24"><point/></object>"#,
         r#"<imagelayer id="4" name="sketch"><image source="sketch.png"/></imagelayer>"#,
     ];
     let mut xml = fs::read_to_string(&town).unwrap();
-    for (note, before) in notes
-        .iter()
-        .zip(["</properties>", "</objectgroup>", "</map>"])
-    {
+    for (note, before) in notes.iter().zip([
+        "</properties>",
+        r#"<property name="says""#,
+        "</objectgroup>",
+        "</map>",
+    ]) {
         xml = xml.replacen(before, &format!("{note}{before}"), 1);
     }
     fs::write(&town, xml).unwrap();

@@ -4,15 +4,72 @@ use std::ops::Range;
 
 use roxmltree::{Document, Node};
 
-use super::{LEFTOVER, NAME, read::properties, text_property};
+use super::{
+    LEFTOVER, NAME, ROLE,
+    read::{middle, properties},
+    text_property,
+};
 use crate::formats::MapKind;
+
+fn is_text(name: &str) -> bool {
+    MapKind::ALL.map(text_property).contains(&name)
+}
+
+/// What a speaker says, or a trove holds.
+fn words<'a>(object: Node<'a, '_>) -> Option<&'a str> {
+    properties(object).find_map(|(name, value, _)| is_text(&name).then_some(value))
+}
 
 /// Whether a node is one that the game's data is read from, and so is written afresh.
 fn is_ours(node: Node<'_, '_>) -> bool {
-    let has_text =
-        || properties(node).any(|(name, ..)| MapKind::ALL.map(text_property).contains(&&*name));
     node.has_tag_name("layer")
-        || (node.has_tag_name("object") && (node.has_attribute("gid") || has_text()))
+        || (node.has_tag_name("object") && (node.has_attribute("gid") || words(node).is_some()))
+}
+
+/// Each speaker or trove of the old map with the one that it has become. An edit may have moved it
+/// or changed its words.
+fn successors<'a, 'i>(theirs: Node<'a, 'i>, ours: Node<'a, 'i>) -> Vec<[Node<'a, 'i>; 2]> {
+    let [mut old, mut new] = [theirs, ours].map(|map| {
+        let holders = map
+            .descendants()
+            .filter(|&node| node.has_tag_name("object") && is_ours(node));
+        holders
+            .map(|node| (node, words(node), middle(node)))
+            .collect::<Vec<_>>()
+    });
+    let mut pairs = Vec::new();
+    for (by_words, by_cell) in [(true, true), (true, false), (false, true)] {
+        new.retain(|after| {
+            let same = (old.iter()).position(|before| {
+                (!by_words || before.1 == after.1) && (!by_cell || before.2 == after.2)
+            });
+            pairs.extend(same.map(|index| [old.swap_remove(index).0, after.0]));
+            same.is_none()
+        });
+    }
+    pairs
+}
+
+/// What to put into the new map so that its speakers and troves keep their names and other properties.
+fn notes_on_holders(
+    old: &str,
+    theirs: Node<'_, '_>,
+    ours: Node<'_, '_>,
+) -> Vec<(Range<usize>, String)> {
+    let mut notes = Vec::new();
+    for [before, after] in successors(theirs, ours) {
+        let at = after.range().start + "<object".len();
+        let labels =
+            (before.attributes()).filter(|label| matches!(label.name(), "name" | "type" | "class"));
+        notes.extend(labels.map(|label| (at..at, format!(" {}", &old[label.range()]))));
+        if let Some((.., first)) = properties(after).next() {
+            let at = first.range().start;
+            let others = properties(before).filter(|(name, ..)| name != ROLE && !is_text(name));
+            notes
+                .extend(others.map(|(.., node)| (at..at, format!("{}\n    ", &old[node.range()]))));
+        }
+    }
+    notes
 }
 
 /// Some of a text, with parts of that replaced. The parts are in order.
@@ -64,7 +121,8 @@ pub(in crate::project) fn with_annotations(old: &str, new: &str) -> Option<Strin
         })
         .map(|(.., node)| format!("{}\n  ", &old[node.range()]))
         .collect();
-    if layers.is_empty() && others.is_empty() {
+    let notes = notes_on_holders(old, theirs, ours);
+    if layers.is_empty() && others.is_empty() && notes.is_empty() {
         return None;
     }
 
@@ -98,6 +156,43 @@ pub(in crate::project) fn with_annotations(old: &str, new: &str) -> Option<Strin
     });
     let end = new.rfind("</map>")?;
     parts.push((end..end, layers));
+    parts.extend(notes);
     parts.sort_by_key(|(part, _)| part.start);
     Some(spliced(new, 0..new.len(), parts))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn town(speakers: &[(&str, u32, &str, &str)]) -> String {
+        let object = |&(label, x, says, more): &(&str, u32, &str, &str)| {
+            format!(
+                r#"<object{label} gid="30" x="{x}" y="24"><properties>{more}<property name="says" value="{says}"/></properties></object>"#
+            )
+        };
+        let objects: String = speakers.iter().map(object).collect();
+        format!("<map><objectgroup>{objects}</objectgroup></map>")
+    }
+
+    #[test]
+    fn notes_follow_a_speaker_that_is_moved_or_reworded() {
+        let mood = r#"<property name="mood" value="sour"/>"#;
+        let old = town(&[
+            (r#" name="Ann""#, 14, "HI", ""),
+            (r#" name="Bo""#, 28, "GO", mood),
+        ]);
+        let new = town(&[
+            ("", 14, "NEW", ""),
+            ("", 28, "BEGONE", ""),
+            ("", 70, "HI", ""),
+        ]);
+        let kept = with_annotations(&old, &new).unwrap();
+        let wanted = town(&[
+            ("", 14, "NEW", ""),
+            (r#" name="Bo""#, 28, "BEGONE", mood),
+            (r#" name="Ann""#, 70, "HI", ""),
+        ]);
+        assert_eq!(kept.replace("\n    ", ""), wanted);
+    }
 }

@@ -213,7 +213,7 @@ impl Reader {
             return Ok(None);
         }
         let spot = self
-            .cell(object, gid.is_some())
+            .cell(object)
             .ok_or_else(|| slip(object, "this object is off the map"))?;
         let code = match gid {
             Some(gid) => self.code(gid, self.cast_sprites()),
@@ -236,18 +236,21 @@ impl Reader {
         Ok(Some(spot))
     }
 
-    /// The cell under an object's middle. A tile stands on its position; other shapes hang from it.
-    fn cell(&self, object: Node<'_, '_>, tile: bool) -> Option<Spot> {
-        let (width, height) = (Sprite::WIDTH as f64, Sprite::HEIGHT as f64);
-        let size = |name, of_tile| number(object, name).unwrap_or(if tile { of_tile } else { 0.0 });
-        let down = if tile { -0.5 } else { 0.5 };
-        let x = (number(object, "x")? + size("width", width) / 2.0) / width;
-        let y = (number(object, "y")? + size("height", height) * down) / height;
-        let corner = Spot::default();
-        self.map
-            .terrain
-            .step(corner, x.floor() as i16, y.floor() as i16)
+    fn cell(&self, object: Node<'_, '_>) -> Option<Spot> {
+        let (x, y) = middle(object)?;
+        self.map.terrain.step(Spot::default(), x, y)
     }
+}
+
+/// The column and row under an object's middle. A tile stands on its position; other shapes hang from it.
+pub(super) fn middle(object: Node<'_, '_>) -> Option<(i16, i16)> {
+    let (width, height) = (Sprite::WIDTH as f64, Sprite::HEIGHT as f64);
+    let tile = number(object, "gid").is_some();
+    let size = |name, of_tile| number(object, name).unwrap_or(if tile { of_tile } else { 0.0 });
+    let down = if tile { -0.5 } else { 0.5 };
+    let x = (number(object, "x")? + size("width", width) / 2.0) / width;
+    let y = (number(object, "y")? + size("height", height) * down) / height;
+    Some((x.floor() as i16, y.floor() as i16))
 }
 
 /// A layer's tile numbers, in any of Tiled's encodings but Zstandard.
