@@ -99,13 +99,11 @@ fn verify(title: String, mut replay: Replay, format: Format) -> miette::Result<E
 }
 
 fn print(mut replay: Replay) -> miette::Result<()> {
+    replay.seek(usize::MAX)?;
     if replay.by_keyframe() {
         output::note(
             "The rules have changed since this was recorded, so this is its last keyframe.",
         );
-        replay.seek(usize::MAX)?;
-    } else {
-        replay.verify()?;
     }
     let scene = replay.scene();
     if let Some(screen) = scene.screen_text() {

@@ -82,7 +82,11 @@ impl Replay {
             self.game.restore(snapshot)?;
             self.step = at;
         } else {
-            self.timeline.seek(self.game.as_mut(), step)?;
+            let reached = self.timeline.seek(self.game.as_mut(), step);
+            if self.has_strayed(&reached) {
+                return self.seek(step);
+            }
+            reached?;
             self.step = step;
         }
         self.arrived = true;
@@ -125,7 +129,12 @@ impl Replay {
         {
             return Ok(progress.paced);
         }
-        self.timeline.arrive(self.game.as_mut(), self.step)?;
+        let arrival = self.timeline.arrive(self.game.as_mut(), self.step);
+        if self.has_strayed(&arrival) {
+            self.step -= 1;
+            return self.forward().map(|()| KEYFRAME_PAUSE);
+        }
+        arrival?;
         self.arrived = true;
         Ok(Duration::from_millis(
             match self.timeline.step(self.step).event {
@@ -136,6 +145,12 @@ impl Replay {
                 _ => 0,
             },
         ))
+    }
+
+    /// A mended fault changes the few games that met it. From there on, their keyframes still hold.
+    fn has_strayed<T>(&mut self, outcome: &Result<T, ReplayError>) -> bool {
+        self.by_keyframe = matches!(outcome, Err(ReplayError::Diverged { .. }));
+        self.by_keyframe
     }
 
     /// See [`Game::take_sound`].

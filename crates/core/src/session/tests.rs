@@ -117,6 +117,25 @@ fn a_replay_that_diverges_names_the_step() {
 }
 
 #[test]
+fn a_recording_that_diverges_is_watched_on_by_keyframe() {
+    let mut session = session("grid", Keyframes::Close);
+    play(&mut session, &"1".repeat(100));
+    let [mut watched, mut sought] = [(); 2].map(|()| {
+        let mut changed = Tally::new("grid", 0);
+        changed.bias = 1;
+        replay(&mut session, changed)
+    });
+    assert!(!watched.by_keyframe());
+    while !watched.is_finished() {
+        watched.advance(Speed::Brisk, Duration::MAX).unwrap();
+    }
+    sought.seek(40).unwrap();
+    assert!(watched.by_keyframe() && sought.by_keyframe());
+    assert_eq!(total(watched.scene().game()), "Total 100.");
+    assert_eq!(total(sought.scene().game()), "Total 31.");
+}
+
+#[test]
 fn after_a_change_of_rules_a_recording_is_watched_by_keyframe() {
     let mut session = session("grid", Keyframes::Close);
     play(&mut session, &"1".repeat(100));
