@@ -211,12 +211,7 @@ impl Opening {
         } else {
             "Press a letter, or use the arrows and Return."
         };
-        Listing {
-            title: "C R A W L".into(),
-            rows,
-            footer: footer.into(),
-            news: String::new(),
-        }
+        Listing::new("C R A W L", rows, footer)
     }
 
     pub fn draw(&self, view: &View) -> Grid {

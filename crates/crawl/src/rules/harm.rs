@@ -1,7 +1,8 @@
 //! Damage and healing, poison and draining, and what the elements do to gear.
 
 use super::{
-    Cause, Change, Enchantment, Event, Fate, Grade, ItemKind, Mind, Slot, Who, World, item::Item,
+    Cause, Change, Enchantment, Event, Fate, Grade, ItemKind, Mind, Name, Slot, Who, World,
+    item::Item,
 };
 use crate::content::*;
 
@@ -42,20 +43,16 @@ pub(super) enum Exposure {
 
 impl World {
     pub(super) fn blame_for_blow(&self, who: Who) -> Blame {
-        let cause = if let Who::Monster(id) = who {
-            Cause::Blow(self.level.monsters[id].name())
-        } else {
-            Cause::Own
-        };
-        Blame {
-            by: Some(who),
-            cause,
-        }
+        self.blame(who, Cause::Blow)
     }
 
     pub(super) fn blame_for_shot(&self, who: Who) -> Blame {
+        self.blame(who, Cause::Shot)
+    }
+
+    fn blame(&self, who: Who, by_monster: fn(Name) -> Cause) -> Blame {
         let cause = if let Who::Monster(id) = who {
-            Cause::Shot(self.level.monsters[id].name())
+            by_monster(self.level.monsters[id].name())
         } else {
             Cause::Own
         };

@@ -3,9 +3,7 @@
 //! The player's countdowns, hunger and healing tick once for each action, however long it took.
 //! Monsters and clouds go by its length, halved for a hasted player and doubled for a slowed one.
 
-use super::{
-    Cause, Change, Event, Fate, Hunger, Notice, Player, Who, World, command::Took, harm::Blame,
-};
+use super::{Cause, Change, Fate, Hunger, Notice, Player, Who, World, command::Took, harm::Blame};
 use crate::content::*;
 
 /// How far a loud noise carries.
@@ -149,11 +147,7 @@ impl World {
             Some(Unique::ScytheOfCurses) if self.dice.one_in(30) => self.curse_something(false),
             Some(Unique::MaceOfVariability) => {
                 let drift = self.dice.between(-1, 1);
-                if let Some(mace) = self
-                    .player
-                    .slot_on(Spot::Weapon)
-                    .and_then(|slot| self.player.pack.item_mut(slot))
-                {
+                if let Some(mace) = self.gear_mut(Who::Player, Spot::Weapon) {
                     (mace.plus, mace.cursed) = ((mace.plus + drift).clamp(-4, 7), false);
                 }
             }
@@ -172,10 +166,7 @@ impl World {
         let before = self.player.statuses[status];
         self.player.statuses[status] = (before - amount).max(0);
         if before > 0 && before <= amount {
-            self.tell(Event::Changed {
-                who: super::Actor::You,
-                change: Change::Ended(status),
-            });
+            self.tell_of(Who::Player, Change::Ended(status));
         }
         before > 0
     }

@@ -1,8 +1,6 @@
 //! A sentence for each event and refusal.
 
-use cresset_core::{Ink, Line};
-
-use cresset_core::text::capitalised;
+use cresset_core::{Ink, Line, text::capitalised};
 
 use super::{a, item, items::bare, monster};
 use crate::{content::*, rules::*};
