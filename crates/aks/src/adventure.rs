@@ -209,6 +209,14 @@ impl Action {
         matches!(self, Self::Handle(verb) if *verb != Verb::Examine)
     }
 
+    /// Whether it may take the player to another room.
+    pub fn moves_player(&self) -> bool {
+        matches!(
+            self,
+            Self::Go(_) | Self::Teleport | Self::Move(ObjectId::PLAYER, _)
+        )
+    }
+
     /// Whether it may change which objects are at hand.
     pub fn moves(&self) -> bool {
         matches!(

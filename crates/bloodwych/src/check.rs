@@ -67,13 +67,6 @@ pub(crate) fn refuse(mut problems: Vec<Problem>) -> Result<(), Error> {
     }
 }
 
-fn just(character: usize) -> Users {
-    Users {
-        characters: vec![character],
-        ..Users::default()
-    }
-}
-
 impl Cast {
     /// Everything that is wrong with the characters themselves, errors first.
     pub fn check(&self) -> Vec<Problem> {
@@ -104,7 +97,7 @@ impl Cast {
                 let message = format!(
                     "character {character} vanishes at distances 4 and 5: its distant pictures are blank"
                 );
-                problems.push(Problem::warning(message, just(character)));
+                problems.push(Problem::warning(message, Users::just(character)));
             }
         }
         for (index, block) in self.blocks.iter().enumerate() {
@@ -170,7 +163,7 @@ impl Cast {
                         "character {index} has {noun} {chosen}, but the last {noun} is {}",
                         count - 1
                     );
-                    problems.push(Problem::error(message, just(index)));
+                    problems.push(Problem::error(message, Users::just(index)));
                 }
             }
         }

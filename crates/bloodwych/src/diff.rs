@@ -197,14 +197,10 @@ impl Comparison<'_> {
     }
 
     fn characters(&mut self) {
-        let users = |character| Users {
-            characters: vec![character],
-            ..Users::default()
-        };
         self.each(
             "character",
             [&self.old.characters, &self.new.characters],
-            users,
+            Users::just,
             |_, old, new| {
                 let ink = |piece: Piece| {
                     changed(

@@ -40,6 +40,14 @@ pub struct Users {
 }
 
 impl Users {
+    /// One character alone.
+    pub(crate) fn just(character: usize) -> Self {
+        Self {
+            characters: vec![character],
+            ..Self::default()
+        }
+    }
+
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.characters.is_empty() && self.in_armour.is_empty()

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    adventure::{Action, Adventure, DirectionId, Exit, ObjectId, Place, RoomId},
+    adventure::{Action, Adventure, DirectionId, Exit, RoomId},
     finding::Finding,
     map::{Heading, Ways},
 };
@@ -11,11 +11,7 @@ use crate::{
 pub(super) fn check(adventure: &Adventure, found: &mut Vec<Finding>) {
     let ways = Ways::new(adventure);
     let name = |direction: DirectionId| &adventure.directions[direction.index()];
-    let headings: Vec<_> = adventure
-        .directions
-        .iter()
-        .map(|name| Heading::named(name))
-        .collect();
+    let headings = Heading::by_direction(adventure);
     let mut used = FxHashSet::default();
     let events = adventure
         .counters
@@ -31,10 +27,7 @@ pub(super) fn check(adventure: &Adventure, found: &mut Vec<Finding>) {
             if let Action::Go(direction) = step.action {
                 used.insert((room, direction));
             }
-            if matches!(
-                step.action,
-                Action::Go(_) | Action::Teleport | Action::Move(ObjectId::PLAYER, Place::Room(_))
-            ) {
+            if step.action.moves_player() {
                 room = RoomId::EVERYWHERE;
             }
         }

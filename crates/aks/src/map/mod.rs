@@ -51,11 +51,7 @@ struct Door {
 impl Atlas {
     /// Lays out a game.
     pub fn new(adventure: &Adventure) -> Self {
-        let headings: Vec<_> = adventure
-            .directions
-            .iter()
-            .map(|name| Heading::named(name))
-            .collect();
+        let headings = Heading::by_direction(adventure);
         let mut doors = vec![Vec::new(); adventure.rooms.len()];
         let ways = Ways::new(adventure).0;
         let heading =

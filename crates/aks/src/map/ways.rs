@@ -26,6 +26,12 @@ impl Heading {
     pub const UP: Self = Self(8);
     pub const DOWN: Self = Self(9);
 
+    /// The heading of each of a game's directions, if it has one.
+    pub fn by_direction(adventure: &Adventure) -> Vec<Option<Self>> {
+        let names = adventure.directions.iter();
+        names.map(|name| Self::named(name)).collect()
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         let name = name.replace([' ', '-'], "");
         HEADINGS

@@ -312,10 +312,7 @@ impl Builder<'_> {
                 Action::Resume(counter) => self.gives(runs, &[Fact::Expires(counter)]),
                 _ => {}
             }
-            if matches!(
-                action,
-                Action::Go(_) | Action::Teleport | Action::Move(ObjectId::PLAYER, _)
-            ) {
+            if action.moves_player() {
                 (here, global) = (None, None);
             }
         }

@@ -13,7 +13,6 @@ pub(crate) struct Replayed {
     pub fate: Fate,
     /// How many were played before the game ended or the goal was reached.
     pub played: usize,
-
     pub score: i64,
     pub state: State,
     pub dice: Dice,

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Cast, Error, MOST_BODIES, MOST_CHARACTERS, MOST_HEADS, Piece, Problem, Users,
     check::refuse,
-    tables::{Table, Tables},
+    tables::{HEAD_REACH, Table, Tables},
 };
 
 /// The bytes below the top of the game's stack that packing never uses.
@@ -214,7 +214,7 @@ impl Executable {
         let more = |most: usize, with: &dyn Fn(usize) -> Census| {
             (1..=most).take_while(|&more| fits(with(more))).count()
         };
-        let most_heads = MOST_HEADS.min(0x8000 / now.head_size);
+        let most_heads = MOST_HEADS.min(HEAD_REACH / now.head_size);
         let body_room = BODY_PARTS
             + if fits(Census {
                 body_parts: BODY_PARTS + 1,

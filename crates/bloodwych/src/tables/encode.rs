@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The game finds the picture of a head by a signed word, and that of a body by an unsigned one.
-const HEAD_REACH: usize = 0x8000;
+pub(crate) const HEAD_REACH: usize = 0x8000;
 const BODY_REACH: usize = 0x1_0000;
 
 fn word(value: usize) -> [u8; 2] {
