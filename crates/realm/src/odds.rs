@@ -161,7 +161,7 @@ impl Attack {
             let ninths = i32::from(PROFICIENCY[who.class as usize][skill as usize]);
             // In Applesoft's own arithmetic, or a chance of just 50 might show as 49 in the game alone.
             let n = Real::from;
-            let practised = (n(raw * ninths) / n(9)).stored();
+            let practised = (n(raw.saturating_mul(ninths)) / n(9)).stored();
             (n(100) * practised / (n(80) + n(4) / n(10) * practised))
                 .stored()
                 .to_f64()

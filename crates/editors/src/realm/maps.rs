@@ -110,7 +110,7 @@ impl Maps {
     fn palette(&mut self, ui: &mut Ui, world: &mut World) {
         let kind = world.maps[self.index].kind();
         if kind != MapKind::Realm {
-            let mut name = Map::clone(&world.maps[self.index]).name;
+            let mut name = (*world.maps[self.index]).name.clone();
             ui.strong("Name");
             if super::capitals(ui, "Place name", &mut name, |name| {
                 egui::TextEdit::singleline(name).desired_width(236.0)

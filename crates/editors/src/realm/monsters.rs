@@ -18,6 +18,8 @@ const HEADINGS: [&str; 11] = [
     "Spell damage",
     "Targets",
 ];
+const LEGEND: &str = "Elements: Fire, Ice, Lightning, Radiation, Undead, M psychic, Poison, Acid, \
+                      Z regenerates. Negative spell damage is turns of paralysis.";
 /// No dungeon level reaches past row 25, so a longer table is not worth drawing in full.
 const MOST_ROWS: usize = 100;
 
@@ -28,15 +30,23 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     let mut table = Monsters::clone(filed);
     ScrollArea::both().auto_shrink(false).show(ui, |ui| {
         Grid::new("monsters").striped(true).show(ui, |ui| {
-            for heading in HEADINGS { ui.strong(heading); }
+            for heading in HEADINGS {
+                ui.strong(heading);
+            }
             ui.end_row();
             for (row, monster) in table.0.iter_mut().enumerate().take(MOST_ROWS) {
                 let name = |column: usize| format!("{} {}", HEADINGS[column], row + 1);
                 let text = |ui: &mut Ui, column, text: &mut String, width| {
-                    capitals(ui, &name(column), text, |text| TextEdit::singleline(text).min_size(vec2(width, 0.0)).desired_width(width));
+                    capitals(ui, &name(column), text, |text| {
+                        TextEdit::singleline(text)
+                            .min_size(vec2(width, 0.0))
+                            .desired_width(width)
+                    });
                 };
                 let number = |ui: &mut Ui, column, value: &mut i32| {
-                    let field = DragValue::new(value).range(-9999..=9999).clamp_existing_to_range(false);
+                    let field = DragValue::new(value)
+                        .range(-9999..=9999)
+                        .clamp_existing_to_range(false);
                     ui.add(field.speed(0.2)).accessible_name(name(column));
                 };
                 let levels: Vec<String> = Monsters::levels(row).iter().map(u8::to_string).collect();
@@ -54,13 +64,14 @@ pub fn show(ui: &mut Ui, world: &mut World) {
                 ui.end_row();
             }
         });
-        if ui.button("Add monster").on_hover_text("A copy of the last one").clicked() {
+        if ui
+            .button("Add monster")
+            .on_hover_text("A copy of the last one")
+            .clicked()
+        {
             table.0.extend(table.0.last().cloned());
         }
-        ui.weak(
-            "Elements: Fire, Ice, Lightning, Radiation, Undead, M psychic, Poison, Acid, Z regenerates. \
-             Negative spell damage is turns of paralysis.",
-        );
+        ui.weak(LEGEND);
     });
     if table != **filed {
         *filed.edit() = table;

@@ -73,7 +73,7 @@ impl Sight {
 
     /// The dungeon level, from 1.
     pub fn level(&self) -> Option<u8> {
-        (self.kind == MapKind::Dungeon).then(|| self.spot.y / dungeon::LEVEL_ROWS + 1)
+        (self.kind == MapKind::Dungeon).then(|| dungeon::level_of(self.spot))
     }
 
     /// The realm, the town or this level of the dungeon: as charted, or with no chart as it really is.

@@ -90,6 +90,11 @@ pub mod dungeon {
     pub const LEVEL_ROWS: u8 = 20;
     /// How many levels the one tall map is read as.
     pub const LEVELS: u8 = 8;
+
+    /// The level that a cell is on, from 1.
+    pub(crate) fn level_of(spot: super::Spot) -> u8 {
+        spot.y / LEVEL_ROWS + 1
+    }
 }
 
 /// The three kinds of map. Each has a sprite set of its own.

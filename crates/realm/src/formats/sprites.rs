@@ -84,6 +84,11 @@ impl Sprites {
         [18, 31, 18][kind as usize]
     }
 
+    /// How many [spare](Self::spare) bytes a set's file has room for.
+    pub(crate) fn spare_room(kind: MapKind) -> usize {
+        [0, 16, 80][kind as usize]
+    }
+
     /// The sprite of the party.
     pub fn party(kind: MapKind, travel: Travel) -> u8 {
         match (kind, travel) {

@@ -154,7 +154,7 @@ pub(super) fn read_extras(text: &str, set: &mut Sprites) -> Result<(), Slip> {
             error.message(),
         )
     })?;
-    let room = [0, 16, 80][set.kind as usize];
+    let room = Sprites::spare_room(set.kind);
     if extras.spare.len() > room {
         return Err(Slip::new(
             1,

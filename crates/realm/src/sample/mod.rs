@@ -178,7 +178,7 @@ fn sprite_set(kind: MapKind) -> Sprites {
             .split_whitespace()
             .map(sprite)
             .collect(),
-        spare: vec![0; [0, 16, 80][kind as usize]],
+        spare: vec![0; Sprites::spare_room(kind)],
         brushes: (kind == MapKind::Dungeon).then(brushes),
     }
 }

@@ -94,7 +94,7 @@ impl Walk {
         let map = &self.world.maps[place.map];
         self.state.place = place;
         self.state.range = map.kind().range();
-        self.state.level = place.spot.y / dungeon::LEVEL_ROWS + 1;
+        self.state.level = dungeon::level_of(place.spot);
         self.state.mood = if map.kind() == MapKind::Dungeon {
             Mood::Chase
         } else {

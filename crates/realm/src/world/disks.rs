@@ -43,6 +43,7 @@ impl<'a> Disk<'a> {
         let entries = volume.files()?;
         let has = |wanted: &dyn Fn(&str) -> bool| entries.iter().any(|entry| wanted(entry.name()));
         let far_disk = has(&|name| name == "DISK1" || name.starts_with("DNGPIC."));
+        let disk_shelf = if far_disk { Shelf::Far } else { Shelf::Home };
         let monster_disk = has(&|name| [super::FRAME, super::MONSTERS].contains(&name));
         let setup = has(&|name| name == "DISK3");
         let installer = entries.iter().any(|entry| entry.path == "ITEMS");
@@ -75,10 +76,7 @@ impl<'a> Disk<'a> {
                 continue;
             };
             let shelf = match kind {
-                Kind::Map(MapKind::Town) if !far_disk => {
-                    Shelf::of_path(&entry.path).unwrap_or(Shelf::Home)
-                }
-                Kind::Map(MapKind::Town) => Shelf::of_path(&entry.path).unwrap_or(Shelf::Far),
+                Kind::Map(MapKind::Town) => Shelf::of_path(&entry.path).unwrap_or(disk_shelf),
                 _ if name == ARRINEA.name => Shelf::Home,
                 _ => Shelf::Far,
             };
@@ -100,7 +98,7 @@ impl<'a> Disk<'a> {
         })
     }
 
-    /// Writes `data` over every copy of a file. `shipped` is a realm before any party sailed on it.
+    /// Writes over every copy of a file, if this disk has any.
     fn replace(&mut self, change: &Change<'_>) -> Result<bool, DiskError> {
         let mut copies = self
             .files
@@ -155,6 +153,7 @@ struct Change<'a> {
     /// Only towns can be on either.
     shelf: Option<Shelf>,
     data: Vec<u8>,
+    /// For a realm, its terrain before any party sailed on it.
     shipped: Option<Layer>,
 }
 
