@@ -33,7 +33,7 @@ pub trait Stored: Serialize + DeserializeOwned {
 
     /// Reads the bytes of a file.
     fn decode(bytes: &[u8]) -> Result<Self, DecodeError> {
-        let damaged = |cause: String| DecodeError::Damaged(cause);
+        let damaged = DecodeError::Damaged;
         let header = Header::of(bytes).ok_or(DecodeError::Foreign(Self::KIND))?;
         if header.kind != Self::KIND {
             return Err(DecodeError::OtherKind {

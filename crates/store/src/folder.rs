@@ -20,7 +20,7 @@ pub struct Entry {
     pub title: String,
     /// Its name, if it comes with Cresset.
     pub built_in: Option<String>,
-    /// The files or folders that the player named, in full and in order of name.
+    /// The files or folders that the player named, in full and in the order given.
     pub paths: Vec<String>,
     /// Its sources, in order of content.
     pub sources: Vec<ContentId>,

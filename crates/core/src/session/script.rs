@@ -7,7 +7,7 @@ use crate::{Ending, Key, Paragraph, Role, Status};
 
 /// The most game time that one key may take: over an hour on an Apple II.
 pub const STEP_BUDGET: u64 = 4_000_000_000;
-/// Of what a game prints for one input, `expect` looks through this many bytes from the end.
+/// What a game has printed for one input is forgotten, for `expect`, each time it passes this many bytes.
 const REMEMBERED: usize = 1 << 20;
 
 /// A parsed script.
@@ -126,9 +126,9 @@ impl Run<'_> {
 
     fn settle(&mut self) -> Result<(), String> {
         // In pieces, so that the text of an endless loop does not pile up.
-        const PIECE: u64 = STEP_BUDGET / 400;
-        let settled = (0..400).any(|_| {
-            let settled = self.session.settle(PIECE);
+        const PIECES: u64 = 400;
+        let settled = (0..PIECES).any(|_| {
+            let settled = self.session.settle(STEP_BUDGET / PIECES);
             for paragraph in self.session.take_text() {
                 (self.print)(&paragraph);
                 if paragraph.role == Role::Command || self.printed.len() > REMEMBERED {
