@@ -136,17 +136,7 @@ impl Machine {
 
     /// Copies to the heap each string whose text is in the program.
     fn detach_strings(&mut self, lines: &Lines) -> Result<(), String> {
-        let memory = &self.memory;
-        let variables = memory
-            .variables()
-            .filter(|(name, _)| name.kind() == Kind::String);
-        let arrays = memory
-            .arrays()
-            .filter(|(name, _)| name.kind() == Kind::String);
-        let strings: Vec<u16> = variables
-            .map(|(_, address)| address.wrapping_add(2))
-            .chain(arrays.flat_map(|(name, header)| memory.elements(name, header)))
-            .collect();
+        let strings: Vec<u16> = self.memory.strings().collect();
         for string in strings {
             let text = self.memory.descriptor(string);
             if text.length > 0 && lines.find(text.address).is_some() {

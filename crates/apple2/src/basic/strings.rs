@@ -8,7 +8,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use super::{BUFFER, Error, Kind, cost};
+use super::{BUFFER, Error, Kind, Name, cost};
 use crate::{Machine, memory::Memory, zp};
 
 /// The contents of a descriptor.
@@ -39,6 +39,16 @@ impl Memory {
     #[inline(always)]
     pub(crate) fn text(&self, text: Text) -> &[u8] {
         self.slice(text.address, text.length)
+    }
+
+    /// The descriptor of each string variable, and then of each element of a string array.
+    pub(super) fn strings(&self) -> impl Iterator<Item = u16> {
+        let is_string = |entry: &(Name, u16)| entry.0.kind() == Kind::String;
+        let variables = self.variables().filter(is_string);
+        let arrays = self.arrays().filter(is_string);
+        variables
+            .map(|(_, address)| address.wrapping_add(2))
+            .chain(arrays.flat_map(move |(name, header)| self.elements(name, header)))
     }
 }
 
@@ -189,13 +199,9 @@ impl Machine {
     #[cold]
     pub fn collect_garbage(&mut self) {
         let memory = &self.memory;
-        let is_string = |name: &super::Name| name.kind() == Kind::String;
         let temporaries = (zp::TEMPORARIES..memory[zp::NEXT_TEMPORARY].into()).step_by(3);
-        let variables = memory.variables().filter(|(name, _)| is_string(name));
-        let arrays = memory.arrays().filter(|(name, _)| is_string(name));
         let mut strings: Vec<(u16, u16)> = temporaries
-            .chain(variables.map(|(_, address)| address.wrapping_add(2)))
-            .chain(arrays.flat_map(|(name, header)| memory.elements(name, header)))
+            .chain(memory.strings())
             .map(|string| (memory.descriptor(string).address, string))
             .collect();
         let examined = strings.len() as u64;

@@ -9,12 +9,10 @@ use super::{
 use crate::{
     Machine, Next, TRAP,
     cpu::CARRY,
-    rom::{COUT1, KEYIN, RDKEY},
+    rom::{COUT1, JMP, KEYIN, RDKEY, RTS},
     zp::{HEAP, HIMEM, OUTPUT_HOOK, PROGRAM},
 };
 
-const JMP: u8 = 0x4C;
-const JUST_RETURN: u16 = 0xFF58;
 const PRINTER: u16 = 0xC100;
 const BOOT_ROM: u16 = 0xC600;
 
@@ -132,7 +130,7 @@ impl DiskSystem {
                 (0x3D6, FILE_MANAGER),
                 (0x3D9, RWTS),
                 (0x3EA, RECONNECT),
-                (0x3F5, JUST_RETURN),
+                (0x3F5, RTS),
             ];
             vectors.into_iter().for_each(|(from, to)| jump(m, from, to));
             // LDA #, LDY #, RTS: where the file manager's and RWTS's parameters are.
@@ -300,11 +298,7 @@ impl DiskSystem {
         });
         m.spend(256 * self.cycles_per_byte());
         m.poke(at.wrapping_add(13), if outcome.is_ok() { 0 } else { 0x40 });
-        m.cpu.p = if outcome.is_ok() {
-            m.cpu.p & !CARRY
-        } else {
-            m.cpu.p | CARRY
-        };
+        m.cpu.set_flag(CARRY, outcome.is_err());
         self.settle(m);
         Next::Return
     }

@@ -1,5 +1,6 @@
 //! Applesoft's routines for machine code that takes arguments, does sums or makes strings.
 
+use super::word;
 use crate::{
     Machine,
     basic::{Error, Form, Function, Kind, Reader, Step, Text, cost},
@@ -7,10 +8,6 @@ use crate::{
     float::Float,
     zp,
 };
-
-const fn word(low: u8, high: u8) -> u16 {
-    u16::from_le_bytes([low, high])
-}
 
 impl Machine {
     pub(super) fn applesoft_routine(&mut self, address: u16) -> Step<bool> {
@@ -171,7 +168,6 @@ impl Machine {
         let mut found = None;
         if !whole_array {
             let value = self.evaluate(self.text_pointer(), Form::Variable)?.target;
-
             [self.cpu.a, self.cpu.y] = value.to_le_bytes();
             found = (!subscripted).then(|| value.wrapping_sub(2));
         } else {

@@ -1,6 +1,6 @@
 //! Lo-res and hi-res drawing, with the cursor kept in the zero page.
 
-use super::{GR, HCOLOR, HGR, HGR2, SETCOL};
+use super::{GR, HCOLOR, HGR, HGR2, SETCOL, word};
 use crate::{
     Machine,
     basic::{Error, Reader, Step, cost, token},
@@ -21,10 +21,7 @@ impl Canvas for Screen<'_> {
 impl Machine {
     pub(super) fn graphics_routine(&mut self, address: u16) -> Step<bool> {
         let Cpu { a, x, y, .. } = self.cpu;
-        let (word, colour) = (
-            |low, high| u16::from_le_bytes([low, high]),
-            self.memory[zp::COLOUR],
-        );
+        let colour = self.memory[zp::COLOUR];
         match address {
             // Applesoft's GR, and the monitor's SETGR.
             GR | 0xFB40 => {
