@@ -129,7 +129,7 @@ fn advise(error: miette::Report, library: &Library, game: &[PathBuf]) -> miette:
                 .map(|game| format!("`{}`", game.name))
                 .collect();
             miette!(
-                help = format!("the built-in games are {}", names.join(" and ")),
+                help = format!("the built-in games are {}", text::listed(&names)),
                 "{error}"
             )
         }

@@ -49,17 +49,15 @@ impl Container {
     /// Which container of one file this is, by content. Those with the weakest marks come last.
     pub(crate) fn of(blob: &Blob) -> Result<Option<Self>> {
         let head = blob.head(2560)?;
-        let unsupported = |what, advice| Err(Error::Unsupported { what, advice });
-        let copy_out = "copy the file to an HFS disk in the emulator";
         Ok(Some(match head.as_slice() {
             [b'P', b'K', 3, 4, ..] => Self::Zip,
             [b'P', b'R', b'S', b'V', ..] => Self::Prsv,
             _ if head.starts_with(&applesingle::SINGLE) => Self::AppleSingle,
             _ if head.starts_with(b"SIT!") || head.starts_with(b"StuffIt") => {
-                return unsupported(
-                    "a StuffIt archive",
-                    "unpack it with unar or The Unarchiver, and open the result",
-                );
+                return Err(Error::Unsupported {
+                    what: "a StuffIt archive",
+                    advice: "unpack it with unar or The Unarchiver, and open the result",
+                });
             }
             _ if macbinary::is_certain(&head) => macbinary::version(&head),
             _ if images::is_diskcopy(&head) => Self::DiskCopy,
@@ -67,9 +65,9 @@ impl Container {
             _ => match head.get(1024..1026) {
                 Some(b"BD") if hfs::is_plausible(&head[1024..]) => Self::Hfs,
                 Some(b"H+" | b"HX") if head.get(1026) == Some(&0) => {
-                    return unsupported("an HFS+ disk", copy_out);
+                    return Err(Error::other_disk("an HFS+ disk"));
                 }
-                Some([0xd2, 0xd7]) => return unsupported("an MFS disk", copy_out),
+                Some([0xd2, 0xd7]) => return Err(Error::other_disk("an MFS disk")),
                 _ if macbinary::is_plausible(&head) => macbinary::version(&head),
                 _ if binhex::is_in(&head, blob)? => Self::BinHex,
                 _ => return Ok(None),

@@ -49,6 +49,14 @@ pub enum Error {
 }
 
 impl Error {
+    /// A disk in a file system other than HFS.
+    pub(crate) fn other_disk(what: &'static str) -> Self {
+        Self::Unsupported {
+            what,
+            advice: "copy the file to an HFS disk in the emulator",
+        }
+    }
+
     pub(crate) fn cut_short(container: Container, place: &str) -> Self {
         Self::Damaged(format!("the {container} file is cut short inside {place}"))
     }

@@ -179,6 +179,11 @@ impl Character {
         Race::from_repr(self.sheet.byte(sheet::RACE))
     }
 
+    /// The effects that their race is born with.
+    pub(crate) fn inborn(&self) -> &'static [u8] {
+        self.race().map_or(&[][..], Race::inborn)
+    }
+
     /// Their sex, if the game has it.
     pub fn sex(&self) -> Option<Sex> {
         Sex::from_repr(self.sheet.byte(sheet::SEX))

@@ -10,7 +10,7 @@ use crate::{
     mac,
     record::{Field, Layout, Shown},
     save::MOST_PLAYERS,
-    tables::{AREAS, Level, Spell},
+    tables::{AREAS, EFFECTS, Level, Spell, name_of},
 };
 
 /// What is wrong with a save.
@@ -391,8 +391,8 @@ impl Character {
                 text.unwrap_or_default()
             );
         }
-        for &id in self.race().map_or(&[][..], |race| race.inborn()) {
-            let name = crate::Effect::new(self.edition(), id, 0).name();
+        for &id in self.inborn() {
+            let name = name_of(&EFFECTS, "Effect", id);
             expect!(
                 findings,
                 Warning,

@@ -6,6 +6,7 @@
 
 use crate::{
     Ability, Calling, Character, Coin, Item, Race,
+    character::PENDING,
     layout::{Sheet, gear, sheet},
     record::Field,
     tables::{Dexterity, Kind, Level, SPELLS, Spell, Strength},
@@ -45,7 +46,7 @@ fn follow_slots(before: &Character, after: &mut Character) {
         }
     }
     for place in sheet::MEMORISED.elements() {
-        if let Some(&Spell { class, level, .. }) = Spell::get(after.sheet.byte(place) & 0x7f) {
+        if let Some(&Spell { class, level, .. }) = Spell::get(after.sheet.byte(place) & !PENDING) {
             let slots = after.slots(class, level);
             if slots < before.slots(class, level) && after.slots_used(class, level) > slots {
                 after.sheet.set(place, 0);

@@ -1,6 +1,9 @@
 //! Finding the saves among some files, and putting a changed one back where it was.
 
-use std::collections::{BTreeMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashSet},
+    ptr,
+};
 
 use cresset_macfile::{
     Container, Fault, Files, Found, Glance, MacFile, ResourceFork, Search, Shelf, main_files,
@@ -72,6 +75,9 @@ pub fn find(files: Files, named: Option<&str>) -> Finds {
     finds
 }
 
+/// A shelf, and the files on it that may be DOS saves or characters.
+type Beside<'a> = (&'a Shelf, Vec<&'a Found>);
+
 fn gather(found: Search, named: Option<(String, u64)>) -> Finds {
     let mut finds = Finds {
         saves: Vec::new(),
@@ -80,23 +86,27 @@ fn gather(found: Search, named: Option<(String, u64)>) -> Finds {
         opened: found.opened,
         named,
     };
-    let mut shelves: BTreeMap<_, (&Shelf, Vec<&Found>)> = BTreeMap::new();
+    // Two zips can have one path, as on two partitions of a disk.
+    let mut shelves: BTreeMap<_, Vec<Beside<'_>>> = BTreeMap::new();
     for file in &found.found {
         match file.shelf() {
             Some((shelf, _))
                 if is_dos_length(file.glance().data_len)
                     && file.glance().file_type != mac::TYPE =>
             {
-                shelves
-                    .entry(shelf.zip().map(Found::path))
-                    .or_insert((shelf, Vec::new()))
-                    .1
-                    .push(file);
+                let namesakes = shelves.entry(shelf.zip().map(Found::path)).or_default();
+                let own = namesakes
+                    .iter()
+                    .position(|(other, _)| ptr::eq(other.files(), shelf.files()));
+                match own {
+                    Some(at) => namesakes[at].1.push(file),
+                    None => namesakes.push((shelf, vec![file])),
+                }
             }
             _ => finds.add_mac(file),
         }
     }
-    for (shelf, files) in shelves.into_values() {
+    for (shelf, files) in shelves.into_values().flatten() {
         finds.add_dos(shelf, &files);
     }
     if let Some((name, _)) = &finds.named {
