@@ -27,21 +27,22 @@ impl Format {
         value: &impl Serialize,
         words: impl FnOnce() -> String,
     ) -> miette::Result<()> {
-        if self.json {
-            print(
-                serde_json::to_string_pretty(value)
-                    .into_diagnostic()?
-                    .as_bytes(),
-            )?;
-            return print(b"\n");
-        }
-        let words = words();
-        let end = if words.is_empty() || words.ends_with('\n') {
+        let text = if self.json {
+            serde_json::to_string_pretty(value).into_diagnostic()?
+        } else {
+            printable(&words()).into_owned()
+        };
+        let end = if text.is_empty() || text.ends_with('\n') {
             ""
         } else {
             "\n"
         };
-        print(printable(&(words + end)).as_bytes())
+        let mut out = io::stdout().lock();
+        match write!(out, "{text}{end}").and_then(|()| out.flush()) {
+            // The verdict stands, though nobody reads the rest of the report.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => result.into_diagnostic(),
+        }
     }
 }
 

@@ -146,7 +146,7 @@ impl Save {
                 expect!(
                     findings,
                     Warning,
-                    !name.eq_ignore_ascii_case(&first),
+                    name.to_lowercase() != first.to_lowercase(),
                     "two members are called {name}"
                 );
                 let [slot, taken] = [member, other].map(|who| who.sheet.get(sheet::ICON_SLOT));

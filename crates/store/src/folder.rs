@@ -232,8 +232,14 @@ impl GameFolder {
 
     /// Keeps a save under this name, or a numbered one if that is taken. Returns the name.
     pub(crate) fn add_slot(&self, name: &str, file: &SaveFile) -> Result<String, StoreError> {
-        self.checked_slot_path(name)?;
-        let (name, _) = self.unused_slot(name);
+        let taken = self.checked_slot_path(name)?.exists();
+        // A name that is taken must leave room for its number.
+        let stem: String = name
+            .trim()
+            .chars()
+            .take(if taken { 55 } else { 60 })
+            .collect();
+        let (name, _) = self.unused_slot(&stem);
         self.keep_slot(&name, file).map(|()| name)
     }
 

@@ -448,15 +448,20 @@ impl Volume {
 
     /// A sector, by DOS 3.3's numbers.
     pub fn sector(&self, track: u8, sector: u8) -> Result<Sector> {
-        dos33::read(&self.image, u16::from(track) * 16 + u16::from(sector % 16))
+        dos33::read(&self.image, sector_number(track, sector)?)
     }
 
     /// Writes a sector, by DOS 3.3's numbers, whatever it belongs to.
     pub fn set_sector(&mut self, track: u8, sector: u8, data: &Sector) -> Result<()> {
-        dos33::write(
-            &mut self.image,
-            u16::from(track) * 16 + u16::from(sector % 16),
-            data,
-        )
+        dos33::write(&mut self.image, sector_number(track, sector)?, data)
+    }
+}
+
+fn sector_number(track: u8, sector: u8) -> Result<u16> {
+    match sector {
+        0..16 => Ok(u16::from(track) * 16 + u16::from(sector)),
+        _ => Err(DiskError::Damaged(format!(
+            "a track has no sector {sector}"
+        ))),
     }
 }

@@ -179,9 +179,14 @@ impl DiskSystem {
     /// Empties the disk that a command names.
     pub(super) fn erase(&mut self, command: &Command) -> Result<Place> {
         let place = self.place(command, &command.name)?;
-        self.state
+        let open = self
+            .state
             .files
-            .retain(|_, file| file.place.disk != place.disk);
+            .iter()
+            .filter(|(_, file)| file.place.disk == place.disk);
+        for number in open.map(|(&number, _)| number).collect::<Vec<_>>() {
+            self.close(number)?;
+        }
         let number = command.option('V').filter(|&v| v != 0).unwrap_or(254);
         self.volume_mut(place.disk)?.erase_dos33(number as u8)?;
         Ok(place)

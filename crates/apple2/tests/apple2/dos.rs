@@ -430,3 +430,11 @@ fn eamon_by_hand_goes_from_the_main_hall_through_the_beginners_cave_and_back() {
         .run(&mut run.0, |_| {})
         .unwrap_or_else(|error| panic!("line {}: {error}\n{}", error.line, run.screen()));
 }
+
+#[test]
+fn init_ends_the_exec_file_that_it_erases() {
+    let mut run = Run::of(Dos33, "", &[("JOB", File::from_text("INIT HI\n"))]);
+    run.enter("EXEC JOB").enter("HOME").enter("PRINT 6 * 7");
+    assert!(run.screen().contains("42"), "{}", run.screen());
+    assert!(run.disk().sector(17, 0).is_ok() && run.disk().sector(17, 16).is_err());
+}

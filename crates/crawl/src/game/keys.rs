@@ -289,7 +289,9 @@ impl Run {
                     && super::activity::dangers(&self.world).is_empty();
                 let stays =
                     match command {
-                        Command::Buy(_) | Command::Sell(_) | Command::Appraise(_) => true,
+                        Command::Buy(_) | Command::Sell(_) | Command::Appraise(_) => {
+                            !matches!(self.mode, Mode::Confirm { .. })
+                        }
                         Command::PickUp(_) => undisturbed,
                         Command::Read(slot)
                             if undisturbed

@@ -144,6 +144,10 @@ impl Run {
             .chain(&goal)
             .chain(&self.trail)
             .all(|pos| pos.is_on_grid())
+            && self
+                .milestones
+                .iter()
+                .all(|milestone| milestone.place.exists())
     }
 
     pub fn is_busy(&self) -> bool {

@@ -66,7 +66,12 @@ impl World {
             if !monster.is_friendly() && !monster.is_submerged() {
                 return self.player_attacks(id);
             }
-            if monster.is_submerged() || !monster.species.can_occupy(self.level.terrain[from]) {
+            // A worm cannot be moved a piece at a time.
+            let is_long = monster.tail.is_some() || monster.species == Species::WormTail;
+            if is_long
+                || monster.is_submerged()
+                || !monster.species.can_occupy(self.level.terrain[from])
+            {
                 self.tell(Notice::HiddenThing);
                 return self.turns(1);
             }

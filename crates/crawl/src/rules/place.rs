@@ -87,7 +87,7 @@ impl Place {
         matches!(self, Self::ORB | Self::Ascent(_))
     }
 
-    pub(super) fn exists(self) -> bool {
+    pub(crate) fn exists(self) -> bool {
         matches!(
             self,
             Self::Dungeon(1..=Self::BOTTOM)

@@ -443,3 +443,25 @@ fn a_band_is_announced_by_its_number() {
     assert_eq!(named(Species::Jelly, 2), "2 jellies");
     assert_eq!(named(Species::EyeOfDraining, 3), "3 eyes of draining");
 }
+
+#[test]
+fn the_weapon_in_hand_is_sold_after_a_question() {
+    let (mut game, mut bot) = (started(76, ""), Bot::new(Style::Careful));
+    for input in game.opening_inputs(Class::Fighter) {
+        game.input(&input, Duration::ZERO);
+    }
+    let held = loop {
+        let world = game.world().unwrap();
+        assert_eq!(world.fate(), None, "it needs a seed that reaches a shop");
+        let held = world.player().slot_on(Spot::Weapon);
+        if let Some(held) = held.filter(|&slot| world.offer_for(slot).is_some()) {
+            break held;
+        }
+        let command = bot.decide(world.into());
+        obey(&mut game, command);
+    };
+    press(&mut game, &format!("${}", held.letter()));
+    assert!(screen(&game).contains("in your hand?"), "{}", screen(&game));
+    press(&mut game, "Y");
+    assert_eq!(game.world().unwrap().item(held), None);
+}

@@ -116,7 +116,8 @@ impl Play {
     /// tried again.
     pub fn keep(&mut self) -> Result<(), StoreError> {
         self.autosave.take().into_iter().for_each(Autosave::finish);
-        self.session.go_on();
+        // Only Return gives up what came after a rewind.
+        self.rewind(cresset_core::Key::Esc);
         let Some(kept) = &self.kept else {
             return Ok(());
         };

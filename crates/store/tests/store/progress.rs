@@ -189,3 +189,14 @@ fn a_file_that_has_changed_is_in_the_library_once() {
     assert_eq!(going.len(), 1);
     assert_eq!(going[0].entry, machine.game().entry);
 }
+
+#[test]
+fn closing_in_the_middle_of_a_rewind_drops_nothing() {
+    let machine = Machine::new();
+    let mut play = machine.play("123");
+    play.rewind(cresset_core::Key::Left);
+    assert_eq!(total(&play), "Total 3.");
+    play.close().unwrap();
+    drop(play);
+    assert_eq!(total(&machine.play("")), "Total 6.");
+}

@@ -396,3 +396,13 @@ fn paralysis_ends_as_its_count_reaches_one() {
     };
     assert_eq!([1, 2, 3, 5].map(turns_lost), [0, 0, 1, 3]);
 }
+
+#[test]
+fn a_friendly_worm_is_not_pulled_apart_by_changing_places() {
+    let mut w = hall(0);
+    let head = w.dummy(Species::TunnellingWorm, BESIDE);
+    w.level.grow_tail(head, HERE, &mut w.dice);
+    w.m(head).tame = true;
+    assert_eq!(w.run(Command::Move(Dir::East)).player.pos, HERE);
+    assert_eq!(w.m(head).pos, BESIDE);
+}

@@ -310,3 +310,16 @@ fn other_programs_read_a_save_that_grew_on_a_fragmented_disk() {
             == fs::read(sandbox.path("grown/Lantern.data")).unwrap()
     );
 }
+
+#[test]
+fn a_position_goes_to_the_member_named_even_after_a_new_order() {
+    let sandbox = samples();
+    sandbox.run("samples .");
+    sandbox.run("poolrad edit poolrad/Beacon.bin --member Tamsin --set order=Corwen position=3 -o moved.bin");
+    let party = &show(&sandbox, "moved.bin")["party"];
+    let name = |place: usize| party[place]["name"].as_str().unwrap().to_lowercase();
+    assert!(
+        name(0).contains("corwen") && name(2).contains("tamsin"),
+        "{party}"
+    );
+}
