@@ -42,7 +42,7 @@ impl Scene<'_> {
                     .for_each(|foe| foe.attacks[2].damage += 4.0),
                 Effect::Vanish if !me.is_invisible() => {
                     let parting = sudden(&fight) + 0.3 * fight.rematches().min(100.0);
-                    for (foe, monster) in fight.foes_mut().iter_mut().zip(&self.monsters) {
+                    for (foe, monster) in fight.foes_mut().iter_mut().zip(self.monsters()) {
                         foe.hp *= f32::from(monster.species().sees_invisible);
                     }
                     choice.offer(
@@ -52,7 +52,7 @@ impl Scene<'_> {
                     continue;
                 }
                 Effect::Scare { all } => {
-                    for (foe, monster) in fight.foes_mut().iter_mut().zip(&self.monsters) {
+                    for (foe, monster) in fight.foes_mut().iter_mut().zip(self.monsters()) {
                         if (all || monster.species().holiness != Holiness::Living)
                             && monster.mind() != Mind::Fleeing
                         {
@@ -79,7 +79,7 @@ impl Scene<'_> {
                             },
                             aim,
                         )
-                        || self.monsters[0].mind() == Mind::Fleeing
+                        || self.tracks[0].monster.mind() == Mind::Fleeing
                         || fight.foes()[0].flits
                     {
                         continue;
@@ -88,7 +88,7 @@ impl Scene<'_> {
                     fight
                         .foes_mut()
                         .iter_mut()
-                        .zip(&self.monsters)
+                        .zip(self.monsters())
                         .take(covered)
                         .for_each(|(foe, monster)| foe.burn = burn(cloud, monster));
                     fight.spare_magic();

@@ -19,7 +19,7 @@ const CORROSION: f32 = 12.0;
 impl Scene<'_> {
     pub fn offer_attacks(&self, choice: &mut Choice) {
         let (seen, here) = (self.seen, self.seen.player().pos());
-        for (target, (foe, monster)) in self.fight.foes().iter().zip(&self.monsters).enumerate() {
+        for (target, (foe, monster)) in self.fight.foes().iter().zip(self.monsters()).enumerate() {
             let distance = here.distance(foe.pos);
             if !foe.in_view || (target >= TARGETS && distance > 1 && foe.ranged == 0.0) {
                 continue;
@@ -78,7 +78,7 @@ impl Scene<'_> {
 
     /// The cost of the fight after sending something along a line at a foe, if that is safe and of use.
     fn shoot(&self, power: &Power, target: usize, line: &[Pos]) -> Option<f32> {
-        let (seen, monster) = (self.seen, self.monsters[target]);
+        let (seen, monster) = (self.seen, &self.tracks[target].monster);
         let (here, at) = (seen.player().pos(), monster.pos());
         let (mut fight, price) = self.paying(power);
         let reaches = power.effect.carries(here.distance(at));
@@ -145,7 +145,8 @@ impl Scene<'_> {
                 };
             return Some(price + works * fight.cost(1.0) + (1.0 - works) * unchanged);
         }
-        for (other, (foe, monster)) in fight.foes_mut().iter_mut().zip(&self.monsters).enumerate() {
+        for (other, (foe, monster)) in fight.foes_mut().iter_mut().zip(self.monsters()).enumerate()
+        {
             if other != target
                 && ((pierces && line.contains(&foe.pos)) || (bursts && foe.pos.distance(at) <= 1))
             {

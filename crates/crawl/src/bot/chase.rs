@@ -48,7 +48,7 @@ impl Ground<'_> {
     #[inline]
     fn pursue(self, foe: &Foe, from: Pos, to: Pos, taken: impl Fn(Pos) -> bool) -> Option<Pos> {
         let ahead = from.towards(to)?;
-        let gap = |pos: Pos| (pos.x - to.x).pow(2) + (pos.y - to.y).pow(2);
+        let gap = |pos: Pos| pos.distance_squared(to);
         let is_free = |pos: &Pos| self.admits(foe, *pos) && !taken(*pos);
         Some(from.step(ahead)).filter(is_free).or_else(|| {
             let (right, left) = (from.step(ahead.turned(1)), from.step(ahead.turned(-1)));
@@ -92,7 +92,7 @@ impl Ground<'_> {
         let nearest = |enemy: Pos| {
             (0..8)
                 .filter(|i| open >> i & 1 == 1)
-                .min_by_key(|&i| (around[i].x - enemy.x).pow(2) + (around[i].y - enemy.y).pow(2))
+                .min_by_key(|&i| around[i].distance_squared(enemy))
         };
         let mut reached = enemies
             .filter_map(nearest)

@@ -187,8 +187,7 @@ impl Bot {
             && scene.fight.rematches() > self.worth_of_level(seen)
         {
             scene
-                .monsters
-                .iter()
+                .monsters()
                 .for_each(|monster| self.notes.lurking.fear(monster.id()));
         }
         if matches!(choice.plan, Plan::Flee(_))
@@ -254,7 +253,7 @@ impl Bot {
 
     /// Waits for a foe that is coming, so as to strike first, and goes to one that is not.
     fn close(&mut self, scene: &Scene) -> Option<Command> {
-        let (seen, foe, monster) = (scene.seen, scene.fight.foes()[0], scene.monsters[0]);
+        let (seen, foe, monster) = (scene.seen, scene.fight.foes()[0], &scene.tracks[0].monster);
         let distance = seen.player().pos().distance(foe.pos);
         let (before, stalled) = self.notes.gap;
         let stalled = if distance < before && self.notes.last == Some(Command::Wait) {

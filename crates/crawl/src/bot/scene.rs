@@ -20,7 +20,6 @@ pub struct Scene<'a> {
     pub seen: Seen<'a>,
     /// In the order of the fight's foes.
     pub tracks: Vec<&'a Track>,
-    pub monsters: Vec<&'a Monster>,
     pub fight: Fight,
     pub powers: Vec<Power>,
 }
@@ -129,7 +128,7 @@ impl<'a> Scene<'a> {
         foes.iter().for_each(|&(foe, _)| fight.add(foe));
         let mut scene = Self {
             seen,
-            monsters: foes.iter().map(|(_, track)| &track.monster).collect(),
+
             tracks: foes.into_iter().map(|(_, track)| track).collect(),
             fight,
             powers,
@@ -143,6 +142,11 @@ impl<'a> Scene<'a> {
             .iter_mut()
             .for_each(|power| power.price *= hope);
         scene
+    }
+
+    /// The foes as they were last seen, in the fight's order.
+    pub fn monsters(&self) -> impl Iterator<Item = &'a Monster> {
+        self.tracks.iter().map(|track| &track.monster)
     }
 
     /// Lets the forecast count on the cures and teleports at hand.

@@ -127,7 +127,7 @@ impl Run {
             let free = (cursor.neighbours().into_iter())
                 .filter(|&pos| self.world.may_aim(Spell::ConjureFlame, pos));
             cursor = free
-                .min_by_key(|pos| (pos.x - here.x).pow(2) + (pos.y - here.y).pow(2))
+                .min_by_key(|pos| pos.distance_squared(here))
                 .unwrap_or(cursor);
         }
         self.mode = Mode::Aim { aimed, cursor };

@@ -52,6 +52,12 @@ impl Pos {
         (self.x - other.x).abs().max((self.y - other.y).abs())
     }
 
+    /// The square of the straight line between two cells, which tells apart those equally many steps away.
+    #[inline]
+    pub(crate) fn distance_squared(self, other: Self) -> i32 {
+        (self.x - other.x).pow(2) + (self.y - other.y).pow(2)
+    }
+
     /// The direction of a first step to another cell.
     #[inline]
     pub fn towards(self, other: Self) -> Option<Dir> {

@@ -50,7 +50,7 @@ impl World {
         }
         let gap = |dir: Dir| {
             let to = pos.step(dir);
-            ((to.x - target.x).pow(2) + (to.y - target.y).pow(2)) * if fleeing { -1 } else { 1 }
+            to.distance_squared(target) * if fleeing { -1 } else { 1 }
         };
         let side = if gap(ahead.turned(1)) <= gap(ahead.turned(-1)) {
             1
