@@ -14,13 +14,51 @@ use crate::{
     travel::toll,
 };
 
+/// How many foes one cloud usually lasts for.
+const FOES_A_CLOUD: usize = 5;
+
 impl Scene<'_> {
+    /// Puts a fight's foes in a cloud, as far as they would stand in it.
+    fn kindle(&self, fight: &mut Fight, cloud: Cloud, wide: bool) {
+        let covered = if wide || fight.flanks == 1 {
+            FOES_A_CLOUD
+        } else {
+            1
+        };
+        for (foe, monster) in fight
+            .foes_mut()
+            .iter_mut()
+            .zip(self.monsters())
+            .take(covered)
+        {
+            foe.burn = burn(cloud, monster);
+        }
+        fight.spare_magic();
+    }
+
+    /// A fight somewhere else, once a flame has been lit there, and the points paid for that.
+    pub fn with_flame(&self, mut fight: Fight) -> Option<(Fight, f32)> {
+        let flame = Effect::Cloud {
+            cloud: Cloud::Flame,
+            wide: false,
+        };
+        let power = self.powers.iter().find(|power| power.effect == flame)?;
+        fight
+            .foes()
+            .first()
+            .filter(|lead| lead.arrives > 0.0 && !lead.flits)?;
+        fight.magic -= power.magic;
+        self.kindle(&mut fight, Cloud::Flame, false);
+        Some((fight, power.price))
+    }
+
     /// Whatever is not aimed at one foe.
     pub fn offer_aids(&self, choice: &mut Choice) {
         let (seen, me) = (self.seen, self.seen.player());
         let (here, wounds) = (me.pos(), (me.max_hp() - me.hp()) as f32);
-        let sudden = |fight: &Fight| DEATH * fight.burst(1.0).reaches(fight.hp);
-        let urgent = self.fight.hp <= 1.2 * self.fight.burst(1.0).brink();
+        let sudden = |fight: &Fight| DEATH * fight.sudden(1.0, fight.hp);
+        let urgent =
+            self.fight.hp <= 1.2 * self.fight.brink() && self.fight.foes()[0].arrives < 1.0;
         for power in &self.powers {
             let (mut fight, price) = self.paying(power);
             if price >= choice.cost {
@@ -28,14 +66,22 @@ impl Scene<'_> {
             }
             let mut aim = here;
             match power.effect {
-                Effect::Heal(amount) if wounds >= 0.5 * amount => {
+                Effect::Heal(amount) if wounds >= amount * if urgent { 0.5 } else { 0.85 } => {
                     fight.hp += amount.min(wounds);
-                    fight.outs.cures.0 -= amount;
+                    fight.outs.cures.carried -= if power.magic == 0.0 { amount } else { 0.0 };
                 }
-                Effect::Haste if !me.has(Status::Haste) => fight
-                    .foes_mut()
-                    .iter_mut()
-                    .for_each(|foe| (foe.melee, foe.ranged) = (foe.melee / 2.0, foe.ranged / 2.0)),
+                Effect::Haste if !me.has(Status::Haste) => {
+                    for foe in fight.foes_mut() {
+                        // There is time to step back between blows.
+                        let spared = if foe.speed <= 1.0 { 0.35 } else { 0.5 };
+                        (foe.melee, foe.ranged) = (foe.melee * spared, foe.ranged / 2.0);
+                        foe.arrives *= 2.0;
+                    }
+                    let escape =
+                        80.0 + 0.6 * fight.stakes.exposure(fight.hp_at_brink(), fight.magic);
+                    fight.outs.escape =
+                        Some(fight.outs.escape.map_or(escape, |other| other.min(escape)));
+                }
                 Effect::Might if !me.has(Status::Might) => fight
                     .foes_mut()
                     .iter_mut()
@@ -51,54 +97,87 @@ impl Scene<'_> {
                     );
                     continue;
                 }
-                Effect::Scare { all } => {
+                // Those that run come back, so fear is only worth the start that it gives.
+                Effect::Scare { all } if choice.cost > self.fight.peril() + 200.0 => {
                     for (foe, monster) in fight.foes_mut().iter_mut().zip(self.monsters()) {
                         if (all || monster.species().holiness != Holiness::Living)
                             && monster.mind() != Mind::Fleeing
+                            && foe.in_view
+                            && foe.arrives < 2.0
                         {
-                            foe.melee *= 0.55;
+                            foe.melee *= 0.65;
                             foe.stunned = foe.stunned.max(1.0);
                         }
                     }
                 }
                 Effect::Summon => fight.foes_mut().iter_mut().for_each(|foe| foe.melee *= 0.7),
                 Effect::Cloud { cloud, wide } => {
-                    let front = Ground::from(seen.map()).station(&fight.foes()[0], here);
-                    aim = if wide {
-                        front.offset(front.x - here.x, front.y - here.y)
-                    } else {
-                        front
-                    };
+                    let (ground, lead) = (Ground::from(seen.map()), fight.foes()[0]);
+                    let front = ground.station(&lead, here);
                     if front.distance(here) != 1
-                        || seen.cloud_at(front) == Some(cloud)
-                        || !seen.may_aim(
-                            if wide {
-                                Spell::FreezingCloud
-                            } else {
-                                Spell::ConjureFlame
-                            },
-                            aim,
-                        )
                         || self.tracks[0].monster.mind() == Mind::Fleeing
-                        || fight.foes()[0].flits
+                        || lead.flits
+                        || self.tracks[0].is_stalled(seen)
                     {
                         continue;
                     }
-                    let covered = if wide || fight.flanks == 1 { 4 } else { 1 };
-                    fight
-                        .foes_mut()
-                        .iter_mut()
-                        .zip(self.monsters())
-                        .take(covered)
-                        .for_each(|(foe, monster)| foe.burn = burn(cloud, monster));
-                    fight.spare_magic();
+                    if seen.cloud_at(front) != Some(cloud) {
+                        aim = if wide {
+                            front.offset(front.x - here.x, front.y - here.y)
+                        } else {
+                            front
+                        };
+                        self.kindle(&mut fight, cloud, wide);
+                    } else if !wide && fight.flanks == 1 {
+                        // The second in line burns for as long as the first lasts.
+                        aim = ground.approach(&lead, here, 2);
+                        for (rank, (foe, monster)) in fight
+                            .foes_mut()
+                            .iter_mut()
+                            .zip(self.monsters())
+                            .take(FOES_A_CLOUD)
+                            .enumerate()
+                        {
+                            let turns =
+                                if rank == 0 { 1.0 } else { 2.0 } / foe.speed.clamp(0.5, 1.0);
+                            foe.hp = (foe.hp - turns * burn(cloud, monster)).max(1.0);
+                        }
+                        fight.spare_magic();
+                    }
+                    let spell = if wide {
+                        Spell::FreezingCloud
+                    } else {
+                        Spell::ConjureFlame
+                    };
+                    if aim == here || seen.cloud_at(aim) == Some(cloud) || !seen.may_aim(spell, aim)
+                    {
+                        continue;
+                    }
+                    // Much can change while a foe comes, so the cloud is left to the last moment.
+                    let is_queue = fight.flanks == 1 && fight.foes().len() > 2 && lead.in_view;
+                    let notice =
+                        lead.speed.ceil() as i32 + 1 + i32::from(wide) + 2 * i32::from(is_queue);
+                    if here.distance(lead.pos) > notice {
+                        choice.offer(Plan::Bide, price + fight.cost(1.0));
+                        continue;
+                    }
+                }
+                Effect::Gamble(chance) if fight.foes()[0].in_view => {
+                    let saved = self.cost_of_teleport(power, fight.hp);
+                    let cost = price + chance * saved + (1.0 - chance) * fight.cost(1.0);
+                    choice.offer(Plan::Do(power.command(fight.foes()[0].pos.into())), cost);
+                    continue;
                 }
                 Effect::Teleport => {
                     let cost = self.cost_of_teleport(power, fight.hp);
                     choice.offer(Plan::Do(power.command(here.into())), cost);
                     continue;
                 }
-                Effect::Blink { chosen } if urgent => {
+                Effect::Blink { chosen }
+                    if urgent
+                        && choice.cost > self.fight.peril() + 120.0
+                        && (chosen || fight.foes().iter().all(|foe| foe.speed <= 1.0)) =>
+                {
                     let gap = |pos: Pos| {
                         fight
                             .foes()

@@ -5,6 +5,8 @@ use super::{
     forecast::Fight,
     powers::{Effect, Power, Strike, takes_hold},
     scene::{Scene, blow},
+    tracks::HELD,
+    worth,
 };
 use crate::{
     content::*,
@@ -14,7 +16,7 @@ use crate::{
 /// How many of the foes are considered as targets.
 const TARGETS: usize = 3;
 /// The points for striking something corrosive with a weapon.
-const CORROSION: f32 = 12.0;
+const CORROSION: f32 = 25.0;
 
 impl Scene<'_> {
     pub fn offer_attacks(&self, choice: &mut Choice) {
@@ -76,6 +78,19 @@ impl Scene<'_> {
         }
     }
 
+    /// A weapon to throw at the nearest foe, if one would reach it and could be fetched.
+    pub fn free_throw(&self) -> Option<Command> {
+        let (seen, foe) = (self.seen, self.fight.foes()[0]);
+        let distance = seen.player().pos().distance(foe.pos);
+        let power = self
+            .powers
+            .iter()
+            .find(|power| power.loss > 0.0 && power.effect.carries(distance) > 0.0)?;
+        let command = power.command(foe.pos.into());
+        (foe.in_view && !foe.eats_doors && seen.preview(command).path.last() == Some(&foe.pos))
+            .then_some(command)
+    }
+
     /// The cost of the fight after sending something along a line at a foe, if that is safe and of use.
     fn shoot(&self, power: &Power, target: usize, line: &[Pos]) -> Option<f32> {
         let (seen, monster) = (self.seen, &self.tracks[target].monster);
@@ -101,6 +116,10 @@ impl Scene<'_> {
         let backfires = (bursts && here.distance(at) < 2 && !seen.protections().fire)
             || (bolt == Some(Bolt::Lightning)
                 && seen.preview(power.command(at.into())).path.contains(&here));
+        let is_alight = |pos: &Pos| seen.cloud_at(*pos) == Some(Cloud::Flame);
+        if bolt.is_some_and(|bolt| bolt.element == Element::Cold) && line.iter().any(is_alight) {
+            fight.foes_mut().iter_mut().for_each(|foe| foe.burn = 0.0);
+        }
         let lost = seen.map()[at].terrain.is_some_and(Terrain::is_liquid)
             || monster.species().has(Special::Devours);
         let price = price + if lost { power.loss } else { 0.0 };
@@ -124,9 +143,13 @@ impl Scene<'_> {
                     );
                     (foe.blow, foe.worst, foe.heals) = (8.0, foe.worst.min(20.0), 0.0)
                 }
-                Charm::Paralyse if !monster.is_paralysed() => foe.stunned = lasts(8.0),
+                Charm::Paralyse
+                    if foe.stunned == 0.0 && (foe.arrives == 0.0 || foe.ranged > foe.melee) =>
+                {
+                    foe.stunned = lasts(HELD + 1.0)
+                }
                 Charm::Confuse | Charm::Enslave if !monster.is_confused() => {
-                    foe.stunned = foe.arrives + lasts(25.0 / hit_dice)
+                    foe.stunned = foe.arrives + lasts(16.0 / hit_dice)
                 }
                 Charm::Slow if monster.speed() >= monster.species().speed => {
                     foe.melee *= if self.fight.outs.circling.is_some() {
@@ -169,7 +192,10 @@ impl Scene<'_> {
         };
         // One that runs off comes back healed, so the last missiles are kept for it.
         let finish = match monster.mind() {
-            Mind::Fleeing => -15.0 * (strike.mean() * reaches / monster.hp() as f32).min(1.0),
+            Mind::Fleeing => {
+                -(3.0 + (150.0 * worth::share_of_level(seen, monster)).min(15.0))
+                    * (strike.mean() * reaches / monster.hp() as f32).min(1.0)
+            }
             _ if matches!(power.effect, Effect::Missile { .. })
                 && fight.missiles <= 3.0
                 && seen.player().level() > 5 =>

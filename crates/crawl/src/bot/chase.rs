@@ -40,7 +40,8 @@ impl Ground<'_> {
             && match self.map[pos].terrain {
                 Some(Terrain::ClosedDoor) => foe.passes_doors || self.opened == Some(pos),
                 Some(Terrain::Water | Terrain::Lava) => foe.flies,
-                terrain => terrain.is_none_or(Terrain::is_walkable),
+                Some(terrain) => terrain.is_walkable(),
+                None => pos.is_inside(),
             }
     }
 
@@ -63,8 +64,13 @@ impl Ground<'_> {
 
     /// Where a foe will stand to strike the player.
     pub fn station(self, foe: &Foe, player: Pos) -> Pos {
+        self.approach(foe, player, 1)
+    }
+
+    /// Where a foe will be when it has come within a distance of the player.
+    pub fn approach(self, foe: &Foe, player: Pos, distance: i32) -> Pos {
         (0..7).fold(foe.pos, |pos, _| {
-            if pos.distance(player) > 1 {
+            if pos.distance(player) > distance {
                 self.pursue(foe, pos, player, |_| false).unwrap_or(pos)
             } else {
                 pos

@@ -79,7 +79,7 @@ impl Bot {
             !monster.is_threat()
                 || (stays_put(monster.species()) && monster.pos().distance(me.pos()) > 1)
                 || monster.hit_dice() < 2
-                || (me.is_invisible() && monster.mind() == Mind::Asleep)
+                || (me.is_invisible() && monster.mind() == Mind::Asleep && !pack.resting)
         };
         if me.has(Status::Confusion) || !seen.monsters().all(harmless) {
             return None;

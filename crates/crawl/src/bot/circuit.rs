@@ -8,14 +8,14 @@ use std::collections::VecDeque;
 
 use super::{
     flight::{Flight, Run, Stage},
-    forecast::Harm,
+    harm::Harm,
 };
 use crate::rules::Pos;
 
 /// How far ahead a known circuit is checked.
 const LOOKAHEAD: usize = 12;
 /// The most that are compared.
-const CANDIDATES: usize = 3;
+const CANDIDATES: usize = 6;
 
 /// A way to a loop and round it.
 #[derive(Default)]
@@ -23,6 +23,8 @@ pub struct Circuit {
     way: VecDeque<Pos>,
     /// How many of the cells, at the end, are the loop.
     lap: usize,
+    /// How many, at the start, were known to cost a blow.
+    gauntlet: usize,
 }
 
 /// The next step on a circuit, and what is to be feared on it.
@@ -52,15 +54,17 @@ impl Circuit {
     pub fn resume(&mut self, run: Run) -> Option<Round> {
         let mut start = run.start();
         if self.way.front() == Some(&start.pos) {
+            self.gauntlet = self.gauntlet.saturating_sub(1);
             self.way.rotate_left(1);
             self.way.truncate((self.way.len() - 1).max(self.lap));
         }
-        let is_clear = run.passes(&mut start, self.cells().take(LOOKAHEAD));
-        self.round(run, Harm::default()).filter(|_| is_clear)
+        let is_clear = run.runs(&mut start, self.cells().take(self.gauntlet))
+            && run.passes(&mut start, self.cells().skip(self.gauntlet).take(LOOKAHEAD));
+        self.round(run, start.harm).filter(|_| is_clear)
     }
 
     /// Takes the safest that a search has found.
-    pub fn choose(&mut self, run: Run, flight: &Flight) -> Option<Round> {
+    pub fn choose(&mut self, run: Run, flight: &Flight, present: Option<Round>) -> Option<Round> {
         let meetings = flight.stages().flat_map(|(index, stage)| {
             let others = stage
                 .pos
@@ -72,7 +76,11 @@ impl Circuit {
         let (circuit, end) = meetings
             .filter_map(|(one, other)| Self::joining(run, flight, one, other))
             .take(CANDIDATES)
-            .min_by_key(|(_, end)| end.cost())?;
+            .min_by_key(|(circuit, end)| end.cost() + 20 * circuit.lap as u32)
+            .filter(|(_, end)| {
+                present
+                    .is_none_or(|round| end.harm.mean <= round.harm.mean && end.wakes < round.wakes)
+            })?;
         *self = circuit;
         self.round(run, end.harm)
     }
@@ -106,7 +114,12 @@ impl Circuit {
         way.make_contiguous().reverse();
         lap += homeward.len();
         way.extend(homeward);
-        let circuit = Self { way, lap };
+        let harm = flight.stage(out).harm.mean;
+        let gauntlet = (flight.lineage(out).map(|index| flight.stage(index)))
+            .take_while(|stage| stage.harm.mean == harm)
+            .last()
+            .map_or(0, |stage| stage.steps as usize);
+        let circuit = Self { way, lap, gauntlet };
         let again = circuit
             .cells()
             .skip(circuit.way.len())

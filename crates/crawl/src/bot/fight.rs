@@ -1,16 +1,7 @@
 //! Choosing what to do with enemies in view: of all that could be done, what costs fewest points.
 
 use super::{
-    Bot,
-    chase::Ground,
-    chores,
-    flight::Run,
-    foe::Foe,
-    forecast::MOST_FOES,
-    roam::is_passing_through,
-    scene::Scene,
-    tracks::{Track, Tracks},
-    upkeep,
+    Bot, chores, enemies::turrets, goals::is_passing_through, scene::Scene, tracks::Tracks, upkeep,
 };
 use crate::{
     Seen,
@@ -19,14 +10,13 @@ use crate::{
     travel::toll,
 };
 
-/// Turns without a hit before the bot gives up on enemies that will not close.
-const PATIENCE: i32 = 25;
-
 /// Each way is a list of cells, the last first.
 pub enum Plan {
     Do(Command),
     /// Wait for the nearest foe, or go to it.
     Close,
+    /// Wait for it, throwing what is free, until it is time for a cloud.
+    Bide,
     /// Go somewhere better to fight.
     Stand(Vec<Pos>),
     Flee(Vec<Pos>),
@@ -54,59 +44,6 @@ impl Choice {
 }
 
 impl Bot {
-    /// The enemies worth attending to, the nearest first.
-    fn enemies<'a>(&mut self, seen: Seen, tracks: &'a Tracks) -> Vec<&'a Track> {
-        let here = seen.player().pos();
-        let hunting = !is_passing_through(seen) && !self.needs_rest(seen);
-        let notes = &mut self.notes;
-        let truce = seen.turn() < notes.truce;
-        let mut enemies: Vec<&Track> = Vec::new();
-        for track in &tracks.all {
-            let foe = &track.foe;
-            let distance = here.distance(foe.pos);
-            let ground = Ground::from(notes.map(seen));
-            let fixed = foe.speed == 0.0 || (distance > 1 && ground.strands(foe, here));
-            if (fixed || truce || track.is_futile()) && foe.ranged > 0.0 && foe.in_view {
-                notes.beware(foe.pos);
-            }
-            if foe.speed == 0.0 && foe.in_view {
-                notes.give_berth(foe.pos);
-            }
-            if foe.target.is_some() && !track.is_futile() && (distance == 1 || !(fixed || truce)) {
-                enemies.push(track);
-            }
-        }
-        // What cannot follow is simply walked past.
-        let walking = notes.goal.is_some()
-            && matches!(notes.last, Some(Command::Move(_)))
-            && notes.route.len() > 1;
-        if walking
-            && enemies
-                .iter()
-                .all(|track| track.foe.speed == 0.0 && !notes.route.contains(&track.foe.pos))
-        {
-            enemies.clear();
-        }
-        // One who cannot be seen may pick a single victim.
-        if enemies.is_empty() && hunting && !truce {
-            let unaware = tracks
-                .all
-                .iter()
-                .filter(|track| track.foe.target.is_none() && track.foe.speed > 0.0);
-            enemies.extend(unaware.min_by_key(|track| here.distance(track.foe.pos)));
-        }
-        enemies.sort_by_key(|track| here.distance(track.foe.pos));
-        enemies.truncate(MOST_FOES);
-        if !enemies.is_empty() {
-            notes.stalemate += 1;
-            if notes.stalemate > PATIENCE {
-                notes.truces += 1;
-                (notes.stalemate, notes.truce) = (0, seen.turn() + 30 * notes.truces);
-            }
-        }
-        enemies
-    }
-
     /// The reckless way to fight.
     pub(super) fn charge(&mut self, seen: Seen, tracks: &Tracks) -> Option<Command> {
         let nearest = self
@@ -136,7 +73,7 @@ impl Bot {
         if enemies.is_empty() {
             return self.between_blows(seen);
         }
-        self.notes.goal = None;
+        self.notes.goal = self.notes.goal.filter(|_| self.notes.is_fed_up());
         let me = seen.player();
         if me.hunger() <= Hunger::Starving
             && let Some(meal) = upkeep::eat(seen, &self.pack)
@@ -147,17 +84,34 @@ impl Bot {
             && self.notes.haunting(seen).is_some()
             && enemies
                 .iter()
-                .all(|track| track.monster.mind() != Mind::Hunting || self.notes.gap.1 > 4)
+                .all(|track| track.monster.mind() != Mind::Hunting || track.still_for(seen) > 4)
         {
             return self.between_blows(seen);
         }
         if let Some(command) = self.mind_acid(seen, &enemies) {
             return Some(command);
         }
-        if let Some(step) = self.keep_circling(seen, &enemies) {
+        if let Some(step) = self.keep_running(seen, &enemies) {
             return Some(step);
         }
-        let mut scene = Scene::new(seen, self.notes.map(seen).into(), &self.pack, enemies);
+        let is_yielding = enemies.iter().any(|track| track.is_yielding(seen));
+        self.notes.grind = if is_yielding {
+            self.notes.grind / 2
+        } else {
+            self.notes.grind + 1
+        };
+        let turrets = turrets(tracks, &enemies);
+        let mut scene = Scene::new(
+            seen,
+            self.notes.map(seen).into(),
+            &self.pack,
+            enemies,
+            turrets,
+        );
+        // What has led nowhere for so long is better walked away from, if it can be.
+        if self.notes.is_fed_up() && scene.fight.harm_of_walking() < 0.02 * scene.fight.hp {
+            return None;
+        }
         let ways = self.survey(&mut scene);
         let sidestep = ways
             .sidestep
@@ -183,20 +137,33 @@ impl Bot {
             self.notes.fled += 1;
             return Some(self.step_to(seen, next));
         }
-        if matches!(choice.plan, Plan::Flee(_) | Plan::Hide(_) | Plan::Circle(_))
-            && scene.fight.rematches() > self.worth_of_level(seen)
+        self.note(&scene, &choice.plan);
+        self.carry_out(&scene, choice.plan)
+    }
+
+    /// Keeps in mind what a retreat says about the foes.
+    fn note(&mut self, scene: &Scene, plan: &Plan) {
+        let (seen, me) = (scene.seen, scene.seen.player());
+        if matches!(plan, Plan::Flee(_) | Plan::Hide(_) | Plan::Circle(_))
+            && (scene.fight.rematches() > self.worth_of_level(seen)
+                || (me.is_invisible() && !self.needs_rest(seen)))
         {
             scene
                 .monsters()
                 .for_each(|monster| self.notes.lurking.fear(monster.id()));
         }
-        if matches!(choice.plan, Plan::Flee(_))
-            && scene.fight.foes().iter().all(|foe| foe.speed == 0.0)
-        {
+        if matches!(plan, Plan::Flee(_)) && scene.fight.foes().iter().all(|foe| foe.speed == 0.0) {
             self.notes.beware(scene.fight.foes()[0].pos);
             self.notes.fled += 30;
         }
-        match choice.plan {
+        if matches!(plan, Plan::Flee(_) | Plan::Leave(_) | Plan::Circle(_)) {
+            self.notes.stalemate = 0;
+        }
+    }
+
+    fn carry_out(&mut self, scene: &Scene, plan: Plan) -> Option<Command> {
+        let (seen, me) = (scene.seen, scene.seen.player());
+        match plan {
             Plan::Leave(way) if way.is_empty() => Some(
                 (seen.items_at(me.pos()))
                     .position(|item| item.class == ItemClass::Orb)
@@ -208,15 +175,13 @@ impl Bot {
             {
                 Some(cure)
             }
-            Plan::Stand(way) => Some(self.step_to(seen, *way.last()?)),
-            Plan::Flee(way) | Plan::Leave(way) => {
-                self.notes.fled += 1;
-                self.notes.stalemate = 0;
-                Some(self.step_to(seen, *way.last()?))
+            Plan::Stand(way) | Plan::Flee(way) | Plan::Leave(way) => {
+                let next = *way.last()?;
+                self.resolve(scene, Some(way));
+                Some(self.step_to(seen, next))
             }
             Plan::Circle(next) => {
-                self.notes.circling = (seen.turn() + 5, scene.fight.foes().len(), me.hp());
-                (self.notes.fled, self.notes.stalemate) = (self.notes.fled + 1, 0);
+                self.resolve(scene, None);
                 Some(self.step_to(seen, next))
             }
             Plan::Hide(command) => {
@@ -228,53 +193,27 @@ impl Bot {
                 self.notes.blink_to = Some(to);
                 Some(command)
             }
-            Plan::Close => self.close(&scene),
+            Plan::Bide => Some(scene.free_throw().unwrap_or(Command::Wait)),
+            Plan::Close => self.close(scene),
         }
-    }
-
-    /// Goes on round a loop without thinking it all through again, while nothing changes.
-    fn keep_circling(&mut self, seen: Seen, enemies: &[&Track]) -> Option<Command> {
-        let (until, count, hp) = self.notes.circling;
-        if seen.turn() >= until
-            || enemies.len() > count
-            || seen.player().hp() < hp
-            || enemies.iter().any(|track| track.foe.flits)
-        {
-            return None;
-        }
-        let foes: Vec<Foe> = enemies.iter().map(|track| track.foe).collect();
-        let next = self
-            .circuit
-            .resume(Run::new(seen, &self.notes, &foes))?
-            .next;
-        (self.notes.fled, self.notes.stalemate) = (self.notes.fled + 1, 0);
-        Some(self.step_to(seen, next))
     }
 
     /// Waits for a foe that is coming, so as to strike first, and goes to one that is not.
     fn close(&mut self, scene: &Scene) -> Option<Command> {
         let (seen, foe, monster) = (scene.seen, scene.fight.foes()[0], &scene.tracks[0].monster);
         let distance = seen.player().pos().distance(foe.pos);
-        let (before, stalled) = self.notes.gap;
-        let stalled = if distance < before && self.notes.last == Some(Command::Wait) {
-            0
-        } else {
-            stalled + 1
-        };
-        self.notes.gap = (distance, stalled);
         let me = seen.player();
         let aware = foe.target.is_some();
         let coming = monster.mind() != Mind::Fleeing
             && aware
             && !monster.is_confused()
-            && stalled < 4
-            && foe.stunned == 0.0
-            && foe.speed > 0.4;
-        let weary = foe.ranged == 0.0
+            && !scene.tracks[0].is_stalled(seen)
+            && foe.stunned == 0.0;
+        let weary = (foe.ranged == 0.0 || monster.mind() == Mind::Fleeing)
             && self.needs_rest(seen)
             && !(monster.mind() == Mind::Fleeing && me.hp() * 2 > me.max_hp());
         if foe.flits && !weary {
-            return Some(Command::Wait).filter(|_| stalled < 3);
+            return Some(Command::Wait).filter(|_| monster.mind() == Mind::Hunting);
         }
         if weary && (!coming || foe.flits) {
             return None;
@@ -284,7 +223,7 @@ impl Bot {
         }
         if me.has(Status::Confusion)
             || weary
-            || (coming && (distance == 2 || foe.ranged < 0.3 * foe.melee))
+            || (coming && (distance == 2 || foe.ranged < 0.3 * foe.melee || foe.burn > 0.0))
         {
             return Some(Command::Wait);
         }

@@ -6,7 +6,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use super::{
     chase::{Chaser, Ground},
     foe::Foe,
-    forecast::Harm,
+    harm::Harm,
     lurking::Lurking,
     notes::Notes,
 };
@@ -16,7 +16,7 @@ use crate::{
     rules::{Layer, Pos, Terrain},
 };
 
-const MOST_CHASERS: usize = 6;
+const MOST_CHASERS: usize = 5;
 
 /// A cell on some way out.
 #[derive(Clone, Copy)]
@@ -220,15 +220,28 @@ impl<'a> Run<'a> {
         stage
     }
 
-    /// Runs on through some cells, and says whether that could be done untouched.
+    /// Runs on through some cells, and says whether the way is open.
+    pub fn runs(&self, stage: &mut Stage, way: impl IntoIterator<Item = Pos>) -> bool {
+        way.into_iter().all(|pos| {
+            let is_open = stage.pos.distance(pos) == 1 && self.may_enter(stage, pos);
+            if is_open {
+                self.step(stage, pos);
+            }
+            is_open
+        })
+    }
+
+    /// The same, and whether it could be done untouched.
     pub fn passes(&self, stage: &mut Stage, way: impl IntoIterator<Item = Pos>) -> bool {
         let harm = stage.harm.mean;
-        way.into_iter().all(|pos| {
-            stage.pos.distance(pos) == 1 && self.may_enter(stage, pos) && {
-                self.step(stage, pos);
-                stage.harm.mean == harm
-            }
-        })
+        way.into_iter()
+            .all(|pos| self.runs(stage, [pos]) && stage.harm.mean == harm)
+    }
+
+    /// The next cell of a way, which is given last first, if the start of it is still safe.
+    pub fn next_on(&self, way: &[Pos]) -> Option<Pos> {
+        let is_safe = self.passes(&mut self.start(), way.iter().rev().take(6).copied());
+        way.last().copied().filter(|_| is_safe)
     }
 
     pub fn wakes(&self, pos: Pos) -> f32 {

@@ -9,16 +9,19 @@
 //! until it is well and try again, so the cost is that of the best of those [`Outs`].
 
 use super::{
-    foe::Foe,
+    foe::{Foe, Rounds},
+    harm::{Burst, Harm, chance},
     stakes::{DEATH, Stakes},
 };
 
 /// The most foes that are reckoned with, the nearest first.
 pub const MOST_FOES: usize = 8;
-/// The most that is added for harm beyond what would kill.
-const OVERKILL: f32 = 150.0;
+/// The most points for lasting harm in one fight.
+const MOST_BLIGHT: f32 = 300.0;
 /// The turns for which a bat usually keeps at the player.
 const BAT_PATIENCE: f32 = 30.0;
+/// The share of the reckoned blows that a fight really brings, as the wounded turn to flee.
+const AS_FOUGHT: f32 = 0.78;
 /// The points for a whole life of wounds, over and above what resting costs.
 const WEAR: f32 = 8.0;
 /// The hit points that a foe usually regains before the next try.
@@ -37,6 +40,17 @@ pub struct Attack {
     pub reach: f32,
 }
 
+/// The health that could be had in a fight, over and above the harm taken meanwhile.
+#[derive(Clone, Copy, Default)]
+pub struct Cures {
+    /// From potions and wands, and the points for each hit point of that.
+    pub carried: f32,
+    pub price: f32,
+    /// From each point of magic, and the points for each hit point of that.
+    pub cast: f32,
+    pub casting_price: f32,
+}
+
 /// What could still be done at the brink.
 #[derive(Clone, Copy, Default)]
 pub struct Outs {
@@ -44,8 +58,7 @@ pub struct Outs {
     pub escape: Option<f32>,
     /// How many times worse than a rest it is to heal on the run, and the points for setting out.
     pub circling: Option<(f32, f32)>,
-    /// The health that cures would give, and the points for each hit point of it.
-    pub cures: (f32, f32),
+    pub cures: Cures,
 }
 
 /// A fight, as the forecast sees it.
@@ -58,60 +71,10 @@ pub struct Fight {
     pub missiles: f32,
     /// How many foes can stand beside the player.
     pub flanks: usize,
+    /// The harm in a turn from those that shoot and cannot be reached, and the size of a hit.
+    pub crossfire: (f32, f32),
     pub stakes: Stakes,
     pub outs: Outs,
-}
-
-/// The harm to be expected.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Harm {
-    pub mean: f32,
-    pub variance: f32,
-}
-
-impl Harm {
-    pub fn add(&mut self, mean: f32, blow: f32) {
-        self.mean += mean;
-        self.variance += mean * blow;
-    }
-
-    /// By how many spreads it is expected to pass an amount. Harm has a long tail, and its cube root
-    /// is much nearer to a bell curve (Wilson and Hilferty).
-    fn margin(self, hp: f32) -> f32 {
-        let spread = (self.variance + 0.05) / (9.0 * self.mean * self.mean);
-        (1.0 - spread - ((hp - 0.5).max(0.2) / self.mean).cbrt()) / spread.sqrt()
-    }
-
-    /// The chance that it comes to so much.
-    pub fn reaches(self, hp: f32) -> f32 {
-        if self.mean < 0.01 {
-            0.0
-        } else {
-            chance(self.margin(hp))
-        }
-    }
-
-    /// The points for the chance that it is fatal. They go on rising after death is all but sure, so
-    /// that the better of two bad choices still stands out.
-    pub fn risk(self, hp: f32) -> f32 {
-        DEATH * self.reaches(hp) + OVERKILL * (1.0 - hp.max(1.0) / self.mean.max(0.01)).max(0.0)
-    }
-
-    /// What it is likely to come to, given that it is less than some amount.
-    fn below(self, hp: f32) -> f32 {
-        let likely = self.mean + 0.2 * self.variance.sqrt();
-        likely / (1.0 + (likely / (0.8 * hp)).powi(2)).sqrt()
-    }
-}
-
-/// The area under a bell curve, up to so many spreads from its middle, without the cost of an
-/// exponential.
-fn chance(margin: f32) -> f32 {
-    let mut tail = 1.0 / (1.0 + margin.abs() * (1.6 + 0.06 * margin * margin) / 32.0);
-    for _ in 0..5 {
-        tail *= tail;
-    }
-    (if margin > 0.0 { 1.0 } else { tail }) / (1.0 + tail)
 }
 
 /// When a foe will die, and how long it will have been beside the bot by then.
@@ -174,31 +137,10 @@ struct Course {
     /// The same, when the first foe falls.
     first: (Harm, f32),
     turns: f32,
-    /// The chance of dying while paralysed.
+    /// The chance of dying while paralysed, or for want of strength.
     doom: f32,
-}
-
-/// The worst that some foes could do in one turn.
-#[derive(Clone, Copy, Default)]
-pub struct Burst {
-    most: f32,
-    mean: f32,
-    blows: i32,
-}
-
-impl Burst {
-    /// The chance that it takes so much.
-    pub fn reaches(self, hp: f32) -> f32 {
-        if hp > self.most {
-            return 0.0;
-        }
-        (2.3 * self.mean / self.most).min(1.0) * (1.0 - (hp - 1.0) / self.most).powi(1 + self.blows)
-    }
-
-    /// The health at which it becomes a real danger.
-    pub fn brink(self) -> f32 {
-        self.most * 1.1 / (1.0 + 0.25 * self.blows as f32)
-    }
+    /// The points for what is lost for good.
+    blight: f32,
 }
 
 impl Fight {
@@ -226,30 +168,79 @@ impl Fight {
         self.stakes.peril(self.hp, self.magic)
     }
 
-    /// The worst turn within so many from now.
-    pub fn burst(&self, turns: f32) -> Burst {
+    /// The worst turn within so many from now, if each foe has some number of rounds in it.
+    fn burst_of(&self, turns: f32, rounds: impl Fn(Rounds) -> f32) -> Burst {
         let mut burst = Burst::default();
-        for (rank, foe) in self.living().enumerate() {
-            let close =
-                foe.arrives < turns && (rank < self.flanks || foe.arrives == 0.0 || foe.flits);
-            if foe.stunned < turns && (close || foe.ranged > 0.0) {
-                burst.most += if close { foe.worst } else { 1.8 * foe.blow };
-                burst.mean += if close { foe.melee } else { foe.ranged };
+        for (rank, foe) in self
+            .living()
+            .enumerate()
+            .filter(|(_, foe)| foe.stunned < turns)
+        {
+            if foe.arrives < turns && (rank < self.flanks || foe.arrives == 0.0 || foe.flits) {
+                let share = rounds(foe.rounds) / foe.rounds.most;
+                burst.most += share * foe.worst;
+                burst.mean += foe.melee
+                    * if foe.flits {
+                        1.0
+                    } else {
+                        rounds(foe.rounds) / foe.rounds.pace.max(0.5)
+                    };
+                burst.blows += (share * foe.blows as f32).round() as i32;
+            } else if foe.ranged > 0.0 {
+                burst.most += 1.8 * foe.blow;
+                burst.mean += foe.ranged;
                 burst.blows += foe.blows;
             }
         }
         burst
     }
 
+    /// The health at which one bad turn becomes a real danger.
+    pub fn brink(&self) -> f32 {
+        self.burst_of(f32::INFINITY, |rounds| rounds.most).brink()
+    }
+
+    /// The chance of dying with so much health before the bot can act again. Only a blow takes more than a turn.
+    pub fn sudden(&self, turns: f32, hp: f32) -> f32 {
+        let usual = |rounds: Rounds| (rounds.pace * turns).floor().max(1.0);
+        let surge = |rounds: Rounds| match () {
+            () if rounds.pace * turns <= 1.0 => 0.0,
+            () if turns > 1.0 => rounds.surge,
+            () => (rounds.pace * turns).fract(),
+        };
+        let worst = self
+            .burst_of(turns, |rounds| usual(rounds) + surge(rounds).ceil())
+            .reaches(hp);
+        if worst == 0.0 {
+            return 0.0;
+        }
+        let near = self.living().filter(|foe| foe.arrives < turns);
+        let chance = near.map(|foe| surge(foe.rounds)).fold(0.0, f32::max);
+        chance * worst + (1.0 - chance) * self.burst_of(turns, usual).reaches(hp)
+    }
+
+    /// The harm a turn of paying the foes no heed.
+    pub fn harm_of_walking(&self) -> f32 {
+        let harm = |foe: &Foe| {
+            foe.ranged
+                + if foe.speed > 1.0 {
+                    foe.melee
+                } else {
+                    0.2 * foe.melee
+                }
+        };
+        self.living().map(harm).sum()
+    }
+
     /// The health that is likely to be left when the bot gives a fight up.
     pub fn hp_at_brink(&self) -> f32 {
-        (0.8 * self.burst(f32::INFINITY).brink()).min(self.hp)
+        (0.8 * self.brink()).min(self.hp)
     }
 
     fn play(&self, delay: f32) -> Course {
         let mut course = Course::default();
         let (mut now, mut stocks) = (delay, [self.magic, self.missiles]);
-        let (mut deaths, mut doubt) = ([0.0; MOST_FOES], 0.0);
+        let (mut deaths, mut doubt, mut sapped) = ([0.0; MOST_FOES], 0.0, 0.0f32);
         for (killed, foe) in self.living().enumerate() {
             let waits = killed >= self.flanks && foe.arrives > 0.0 && !foe.flits;
             let room = if waits {
@@ -275,9 +266,12 @@ impl Fight {
                 0.8
             };
             let afar = screened * foe.ranged * (duel.ends - duel.contact - foe.stunned).max(0.0);
-            course
-                .harm
-                .add(stays * foe.melee * duel.contact + afar, foe.blow);
+            course.harm.add(
+                AS_FOUGHT * stays * foe.melee * duel.contact + afar,
+                foe.blow,
+            );
+            sapped += foe.sap * duel.contact;
+            course.blight += foe.blight * duel.contact;
             if foe.chain > 0.0 {
                 let hp = (self.hp - 0.5 * course.harm.mean).max(0.4 * self.hp);
                 course.doom += 0.2 * duel.contact * (-hp / foe.chain).exp();
@@ -293,16 +287,20 @@ impl Fight {
             now = duel.ends + 1.0;
             deaths[killed] = now;
         }
+        course
+            .harm
+            .add(0.8 * self.crossfire.0 * now, self.crossfire.1);
         Course {
             magic: stocks[0].max(0.0),
             turns: now,
+            doom: course.doom + 0.5 * sapped.powi(3),
             ..course
         }
     }
 
     /// The chance of being brought to the brink.
     pub fn danger(&self) -> f32 {
-        let room = self.hp - self.burst(f32::INFINITY).brink();
+        let room = self.hp - self.brink();
         self.play(0.0).harm.reaches(room.max(1.0))
     }
 
@@ -310,11 +308,11 @@ impl Fight {
     pub fn cost(&self, delay: f32) -> f32 {
         let (course, hp) = (self.play(delay), self.hp);
         let (harm, peril) = (course.harm, |hp, magic| self.stakes.peril(hp, magic));
-        let sudden = DEATH * self.burst(delay).reaches(hp);
+        let sudden = DEATH * self.sudden(delay, hp);
         let dies = harm.reaches(hp);
         let to_the_end =
             harm.risk(hp).max(sudden) + (1.0 - dies) * peril(hp - harm.below(hp), course.magic);
-        let brink = self.burst(f32::INFINITY).brink().min(hp - 1.0);
+        let brink = self.brink().min(hp - 1.0);
         let (room, low) = (hp - brink, (0.8 * brink).max(1.0));
         let pressed = harm.reaches(room);
         let unpressed = sudden + (1.0 - pressed) * peril(hp - harm.below(room), course.magic);
@@ -322,17 +320,17 @@ impl Fight {
         if let Some(escape) = self.outs.escape {
             best = best.min(unpressed + pressed * escape);
         }
-        if let (health @ 1.0.., price) = self.outs.cures {
-            let drunk = (harm.mean - room).max(0.0) + harm.variance.sqrt();
+        let cures = self.outs.cures;
+        let cast = cures.cast * (course.magic - 1.0).max(0.0);
+        let health = cast + cures.carried.max(0.0);
+        if health >= 1.0 {
+            let needed = ((harm.mean - room).max(0.0) + harm.variance.sqrt()).min(health);
+            let price =
+                cures.casting_price * needed.min(cast) + cures.price * (needed - cast).max(0.0);
             let fails = harm.reaches(hp + health);
             let out = self.outs.escape.unwrap_or(DEATH).min(DEATH);
             let cured = peril(brink + 0.1 * self.stakes.max_hp, course.magic);
-            best = best.min(
-                unpressed
-                    + pressed * price * drunk.min(health)
-                    + (pressed - fails) * cured
-                    + fails * out,
-            );
+            best = best.min(unpressed + pressed * price + (pressed - fails) * cured + fails * out);
         }
         if let Some((circling, setting_out)) = self.outs.circling
             && let Some(lead) = self.living().next()
@@ -345,7 +343,8 @@ impl Fight {
             let lost = setting_out + circling * peril(low, magic) + lead.rematch;
             best = best.min(sudden + pressed * lost + (1.0 - pressed) * won + rest);
         }
-        best + (DEATH - best).max(0.0) * course.doom.min(0.5)
+        best + (DEATH - best).max(0.0) * course.doom.min(0.8)
+            + course.blight.min(MOST_BLIGHT)
             + 0.02 * course.turns
             + WEAR * harm.mean.min(3.0 * hp) / self.stakes.max_hp
     }
@@ -378,15 +377,18 @@ impl Fight {
                 arrives: 0.0,
                 stunned: 0.0,
                 burn: 0.0,
-                hp: (foe.hp + REHEALED).min(foe.max_hp),
+                hp: (foe.hp + REHEALED.max(20.0 * foe.heals)).min(foe.max_hp),
                 ..*foe
             };
-            let (course, brink) = (duel.play(0.0), duel.burst(1.0).brink().min(hp - 1.0));
-            let pressed = course.harm.reaches(hp - brink).min(0.85);
+            let (course, brink) = (duel.play(0.0), duel.brink().min(hp - 1.0));
+            let pressed = course.harm.reaches(hp - brink).min(0.95);
             let peril = |hp| duel.stakes.peril(hp, course.magic);
-            foe.rematch = peril(hp - course.harm.below(hp - brink))
-                + DEATH * duel.burst(1.0).reaches(hp)
+            let retries = DEATH * duel.sudden(1.0, hp)
                 + circling * peril(0.8 * brink) * pressed / (1.0 - pressed);
+            foe.rematch = peril(hp - course.harm.below(hp - brink))
+                + course.blight.min(MOST_BLIGHT)
+                + DEATH * course.doom.min(0.8)
+                + retries.min(DEATH * course.harm.reaches(hp));
             duel.missiles = (duel.missiles - course.turns).max(0.0);
         }
     }

@@ -4,11 +4,11 @@
 //! and keeps notes of what it has seen on the level. It rolls no dice, so a seed always gives the
 //! same game.
 //!
-//! With an enemy about (`tracks`), `fight` takes the blow or shot (`attacks`), the aid (`aids`) or
-//! the retreat (`retreat`) that `forecast` thinks best. Retreats rest on `chase`, which works out
-//! how pursuers will move. Otherwise the bot sees to its body (`upkeep`), its pack (`chores`) and the
-//! level (`roam`), in that order. All of them measure in *points*, of which death costs a thousand
-//! (`stakes`).
+//! With an enemy about (`tracks`, `enemies`), `fight` takes the blow or shot (`attacks`), the aid
+//! (`aids`) or the way out (`survey`, `retreat`, `places`) that `forecast` thinks best. Ways out rest
+//! on `chase`, which works out how pursuers will move. Otherwise the bot sees to its body (`upkeep`),
+//! its pack (`chores`) and the level (`goals`, `roam`), in that order. All of them measure in
+//! *points*, of which death costs a thousand (`stakes`).
 //!
 //! ```
 //! use cresset_crawl::{bot::{Style, play}, content::Class, rules::Setup};
@@ -23,16 +23,22 @@ mod attacks;
 mod chase;
 mod chores;
 mod circuit;
+mod enemies;
 mod fight;
 mod flight;
 mod foe;
 mod forecast;
+mod goals;
+mod harm;
 mod lurking;
+mod merit;
+mod mine;
 mod notes;
 mod outfit;
 mod pack;
 mod places;
 mod powers;
+mod resolve;
 mod retreat;
 mod roam;
 mod run;
@@ -40,7 +46,9 @@ mod scene;
 mod shelter;
 mod shopping;
 mod stakes;
+mod survey;
 mod tempo;
+mod threat;
 mod tracks;
 mod unseen;
 mod upkeep;
@@ -97,7 +105,7 @@ impl Bot {
     /// The next command. The bot expects to be shown the game after every one.
     pub fn decide(&mut self, seen: Seen) -> Command {
         self.notes.update(seen);
-        self.pack.update(seen);
+        self.pack.update(seen, self.notes.resting);
         if self.notes.stay(seen) == 0 {
             self.tracks.all.clear();
         }

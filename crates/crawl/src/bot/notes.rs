@@ -1,11 +1,16 @@
 //! What the bot keeps in mind about the level that it is on.
 
-use super::{lurking::Lurking, roam::Goal};
+use super::{goals::Goal, lurking::Lurking, resolve::Resolve};
 use crate::{
     Seen,
     content::*,
-    rules::{Actor, Command, Event, Layer, Notice, Place, Pos, Remembered, SIGHT, Terrain},
+    rules::{
+        Actor, Command, Event, Layer, MonsterId, Notice, Place, Pos, Remembered, SIGHT, Terrain,
+    },
 };
+
+/// The choices in fights, with no progress, after which a level is given up.
+const GRIND: u32 = 200;
 
 #[derive(Default)]
 pub struct Notes {
@@ -16,7 +21,7 @@ pub struct Notes {
     sketch: Layer<Remembered>,
     /// Cells in range of something that shoots and cannot be drawn away.
     pub under_fire: Layer<bool>,
-    turrets: Vec<Pos>,
+    pub turrets: Vec<Pos>,
     /// Cells beside water, lava or a monster that cannot follow.
     pub shore: Layer<bool>,
     pub last: Option<Command>,
@@ -27,31 +32,43 @@ pub struct Notes {
     pub piles: usize,
     /// Turns spent running away since the last kill.
     pub fled: i32,
-    /// Until when to go round a loop, with how many foes behind and how much health.
-    pub circling: (u64, usize, i32),
+    pub resolve: Option<Resolve>,
+    /// The cells to step back through from a slow foe, the last first.
+    pub backing: Vec<Pos>,
+    /// When and where no better loop could be found, and with how many foes.
+    pub no_loop: (u64, Pos, usize),
     /// Whether the good gear has been put away from acid.
     pub disarmed: bool,
     pub lurking: Lurking,
     /// Turns with an enemy in view since anyone was struck.
     pub stalemate: i32,
-    /// Until this turn, enemies that keep their distance are left alone.
+    /// The choices that have been made in fights since a foe last came nearer to death.
+    pub grind: u32,
+    /// Until this turn, the `spared` are left alone while they keep their distance.
     pub truce: u64,
-    /// How many there have been since the last kill. Each is longer.
+    pub spared: Vec<MonsterId>,
+    /// How many truces there have been since the last kill. Each is longer.
     pub truces: u64,
-    /// How far off the nearest enemy was, and for how many turns it has come no nearer.
-    pub gap: (i32, i32),
     /// When something unseen last attacked, and how hard it has been hitting.
     pub haunted: Option<(u64, f32)>,
     /// Where an unseen enemy is thought to be.
     pub ghost: Option<Pos>,
     pub blink_to: Option<Pos>,
     pub resting: bool,
+    /// The turns of this rest that something in view has spoiled.
+    pub spoiled: u32,
+    /// Until this turn the bot does not try to rest again.
+    pub restless: u64,
     /// The stairs, gates and Orb that have been seen.
     pub exits: Vec<Pos>,
+    pub traps: Vec<Pos>,
     revision: u64,
 }
 
 impl Notes {
+    /// The steps that it is worth taking to keep out of range of a turret.
+    pub const UNDER_FIRE: u16 = 8;
+
     pub fn update(&mut self, seen: Seen) {
         if self.place != Some(seen.place()) {
             *self = Self {
@@ -136,10 +153,24 @@ impl Notes {
                     who: Actor::Monster(_),
                     ..
                 } => self.stalemate = 0,
-                Event::Killed(_) => (self.stalemate, self.fled, self.truces) = (0, 0, 0),
+                Event::Trapped { .. } => {
+                    self.traps.retain(|&pos| !seen.sees(pos));
+                    self.traps.extend(
+                        seen.cells_in_view()
+                            .filter(|&pos| seen.known_trap(pos).is_some()),
+                    );
+                }
+                Event::Killed(_) => {
+                    (self.stalemate, self.fled, self.truces, self.grind) = (0, 0, 0, 0)
+                }
                 _ => {}
             }
         }
+    }
+
+    /// Whether fighting has led nowhere for so long that the level is best left.
+    pub fn is_fed_up(&self) -> bool {
+        self.grind > GRIND
     }
 
     /// The turns spent on the level.
@@ -154,7 +185,7 @@ impl Notes {
 
     /// The steps that it is worth taking to keep out of a cell.
     pub fn dread(&self, pos: Pos) -> u16 {
-        8 * u16::from(self.under_fire[pos])
+        Self::UNDER_FIRE * u16::from(self.under_fire[pos])
             + 5 * u16::from(self.shore[pos])
             + 30 * u16::from(self.lurking.is_guarded(pos))
     }

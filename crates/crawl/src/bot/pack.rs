@@ -32,11 +32,17 @@ pub struct Pack {
     pub plenty: Plenty,
     /// Set at a quarter of health lost, and cleared at full health.
     pub wounded: bool,
+    /// Whether a long rest is under way, for which most rings are better off.
+    pub resting: bool,
+    /// Whether the bot is invisible, with enemies in view.
+    pub hiding: bool,
+    /// Whether there is a shop ahead, and gold is still short.
+    pub sells: bool,
     level: i32,
 }
 
 impl Pack {
-    pub fn update(&mut self, seen: Seen) {
+    pub fn update(&mut self, seen: Seen, resting: bool) {
         let changes = |event: &Event| {
             !matches!(
                 event,
@@ -49,7 +55,13 @@ impl Pack {
         };
         let me = seen.player();
         let wounded = me.hp() * 4 < me.max_hp() * if self.wounded { 4 } else { 3 };
-        if std::mem::replace(&mut self.wounded, wounded) == wounded
+        let hiding = me.is_invisible()
+            && seen
+                .monsters()
+                .any(|monster| monster.is_threat() && !monster.species().sees_invisible);
+        let before = (self.wounded, self.resting, self.hiding);
+        (self.wounded, self.resting, self.hiding) = (wounded, resting, hiding);
+        if before == (wounded, resting, hiding)
             && self.level == me.level()
             && !seen.events().iter().any(changes)
         {
@@ -103,6 +115,7 @@ impl Pack {
             _ => Plenty::Ample,
         };
         (self.level, self.tidy) = (seen.player().level(), false);
+        self.sells = seen.place().progress() < 19;
         self.outfit = Outfit::best(seen, self);
     }
 

@@ -7,11 +7,13 @@ use super::{
     flight::{Flight, Run, Stage},
     forecast::Fight,
     retreat::{is_recovering, toll},
+    scene::{Scene, crossfire},
     shelter::may_shut,
     stakes::DEATH,
 };
 use crate::{
     Seen,
+    content::Special,
     rules::{Command, Dir, Pos},
     travel::borders_unknown,
 };
@@ -20,16 +22,17 @@ impl Bot {
     /// Weighs so many of the cells that the last search found, against the cost of `fighting` here.
     pub(super) fn offer_places(
         &self,
-        seen: Seen,
-        fight: &Fight,
+        scene: &Scene,
         cells: usize,
         fighting: f32,
         choice: &mut Choice,
     ) {
+        let (seen, fight) = (scene.seen, &scene.fight);
         let run = Run::new(seen, &self.notes, fight.foes());
         let mut places = Places {
             bot: self,
             flight: &self.flight,
+            scene,
             seen,
             fight,
             run,
@@ -37,24 +40,30 @@ impl Bot {
             fighting,
             standing: fight.cost(0.0),
         };
-        let mut openings = 0;
         let mut on_shore = fight.foes().iter().any(|foe| foe.speed == 0.0);
         let mut narrowest = fight.flanks.min(fight.foes().len());
-        let mut under_fire = fight
-            .foes()
-            .iter()
-            .any(|foe| foe.ranged > 0.3 * foe.melee && foe.arrives > 1.0);
+        let mut under_fire = !scene.turrets.is_empty()
+            || fight
+                .foes()
+                .iter()
+                .any(|foe| foe.ranged > 0.3 * foe.melee && foe.arrives > 1.0);
         for (index, stage) in self.flight.stages().take(cells) {
             places.offer_exit(index, stage);
             places.offer_hiding(index, stage);
-            if (1..=12).contains(&stage.steps) {
+            if (1..=16).contains(&stage.steps) {
                 let chasers = || run.chasers(stage).iter().map(|chaser| chaser.pos);
                 let flanks = if narrowest > 1 {
                     run.ground.flanks(stage.pos, chasers())
                 } else {
                     1
                 };
-                let covered = under_fire && chasers().all(|pos| !run.ground.sees(pos, stage.pos));
+                let is_hidden = |pos| !run.ground.sees(pos, stage.pos);
+                let covered = under_fire
+                    && if scene.turrets.is_empty() {
+                        chasers().all(is_hidden)
+                    } else {
+                        scene.turrets.iter().all(|foe| is_hidden(foe.pos))
+                    };
                 let ashore = on_shore && !self.notes.shore[stage.pos];
                 on_shore &= !ashore;
                 if flanks < narrowest || covered || ashore {
@@ -62,14 +71,9 @@ impl Bot {
                     places.offer_stand(index, stage, fight.outs.escape);
                 }
             }
-            if stage.steps > 0
-                && fighting > 150.0
-                && openings < 3
-                && borders_unknown(run.ground.map, stage.pos)
-            {
-                openings += 1;
-                places.offer_respite(index, stage);
-            }
+        }
+        if fighting > 800.0 && fight.outs.circling.is_none() && !run.is_outpaced() {
+            places.offer_respite(cells);
         }
     }
 }
@@ -78,6 +82,7 @@ impl Bot {
 struct Places<'a> {
     bot: &'a Bot,
     flight: &'a Flight,
+    scene: &'a Scene<'a>,
     seen: Seen<'a>,
     fight: &'a Fight,
     run: Run<'a>,
@@ -112,14 +117,27 @@ impl Places<'_> {
     fn fight_at(&self, stage: &Stage) -> Fight {
         let (run, mut then) = (self.run, *self.fight);
         let chasers = run.chasers(stage);
-        then.hp = (then.hp - stage.harm.mean).max(1.0);
+        then.hp =
+            (then.hp - stage.harm.mean - 0.5 * then.crossfire.0 * stage.steps as f32).max(1.0);
+        then.crossfire = crossfire(
+            self.scene
+                .turrets
+                .iter()
+                .filter(|foe| run.ground.sees(foe.pos, stage.pos)),
+        );
         then.flanks = run
             .ground
             .flanks(stage.pos, chasers.iter().map(|chaser| chaser.pos));
-        for (foe, chaser) in then.foes_mut().iter_mut().zip(chasers) {
+        for ((foe, chaser), monster) in then
+            .foes_mut()
+            .iter_mut()
+            .zip(chasers)
+            .zip(self.scene.monsters())
+        {
             let hidden = !run.ground.sees(chaser.pos, stage.pos);
             let gap = (chaser.pos.distance(stage.pos) - 1).min(if hidden { 1 } else { 5 });
             if foe.speed == 0.0
+                && !monster.species().has(Special::Shy)
                 && chaser.pos.distance(stage.pos) > 1
                 && (hidden || foe.ranged == 0.0)
             {
@@ -135,7 +153,12 @@ impl Places<'_> {
         let mut then = self.fight_at(stage);
         then.outs.escape = escape;
         // The two places are reckoned more roughly than the next blow is, so only their ratio counts.
-        let cost = then.cost(0.0) * (self.fighting / self.standing).max(1.0) * 1.05;
+        let plain = then.cost(0.0);
+        let burning = self
+            .scene
+            .with_flame(then)
+            .map_or(plain, |(then, price)| price + then.cost(1.0));
+        let cost = plain.min(burning) * (self.fighting / self.standing).max(1.0) * 1.05;
         self.offer(
             index,
             Plan::Stand,
@@ -184,9 +207,7 @@ impl Places<'_> {
                 .sum();
             let cost = match pace {
                 0.0 => rid,
-                ..=1.0 if is_recovering(fight) => {
-                    arrival + 0.2 * peril + fight.rematches() + self.bot.weariness()
-                }
+                ..=1.0 if is_recovering(fight) => arrival + 0.2 * peril + fight.rematches(),
                 _ => continue,
             };
             if stage.steps == 0 {
@@ -197,18 +218,31 @@ impl Places<'_> {
         }
     }
 
-    /// A run that ends only puts the fight off, unless the unknown has a way out in it.
-    fn offer_respite(&mut self, index: usize, stage: &Stage) {
-        let then = self.fight_at(stage);
-        let hope = if self.run.is_outpaced() { 0.05 } else { 0.25 };
-        let lucky = 150.0 + then.stakes.exposure(then.hp, then.magic);
-        let cost =
-            hope * lucky + (1.0 - hope) * then.cost(0.0).max(self.fighting.min(self.standing));
-        let toll = toll(self.fight, stage, self.fight.hp);
-        self.offer(
-            index,
-            Plan::Flee,
-            toll + (1.0 - toll / DEATH).max(0.3) * cost,
-        );
+    /// A run that ends only puts the fight off, but there may be a way out beyond what was searched.
+    fn offer_respite(&mut self, cells: usize) {
+        let (fight, map) = (self.fight, self.run.ground.map);
+        let last = self.flight.stages().take(cells).count().saturating_sub(8);
+        let hope = 0.3;
+        let open = (self.flight.stages().take(cells).enumerate())
+            .filter(|&(rank, (_, stage))| {
+                stage.steps > 0
+                    && ((rank >= last && last + 8 >= cells) || borders_unknown(map, stage.pos))
+            })
+            .map(|(_, found)| found);
+        let cost = |stage: &Stage| {
+            let toll = toll(fight, stage, fight.hp);
+            let unknown = if borders_unknown(map, stage.pos) {
+                0.6
+            } else {
+                1.0
+            };
+            toll + (1.0 - toll / DEATH).max(0.3) * self.fighting * (1.0 - hope * unknown)
+        };
+        if let Some((cost, index)) = open
+            .map(|(index, stage)| (cost(stage), index))
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+        {
+            self.offer(index, Plan::Flee, cost);
+        }
     }
 }

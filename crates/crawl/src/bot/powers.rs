@@ -11,6 +11,8 @@ use crate::{
 const FAMINE: f32 = 400.0;
 /// The points for drinking something unknown in a fight.
 const GAMBLE: f32 = 150.0;
+/// The points for a noise that wakes much of the level.
+const DIN: f32 = 60.0;
 
 /// An effect, as far as the forecast cares.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +41,8 @@ pub enum Effect {
         all: bool,
     },
     Summon,
+    /// Something untried, with the chance that it ends the fight.
+    Gamble(f32),
     Teleport,
     /// A short jump, to a chosen cell or any.
     Blink {
@@ -54,6 +58,9 @@ enum Source {
     Quaff(Slot),
     Read(Slot),
     Throw(Slot),
+    Wear(Slot),
+    /// Frees a finger.
+    Remove(Slot),
 }
 
 /// Something that can be done now.
@@ -78,6 +85,8 @@ impl Power {
             Source::Zap(slot) => Command::Zap(slot, aim),
             Source::Quaff(slot) => Command::Quaff(slot),
             Source::Read(slot) => Command::Read(slot),
+            Source::Wear(slot) => Command::Equip(slot),
+            Source::Remove(slot) => Command::Remove(slot),
             Source::Throw(slot) => Command::Throw(slot, Aim { stop: true, ..aim }),
         }
     }
@@ -91,17 +100,23 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
     let mut add = |source, effect, magic: f32, price| {
         let uses = match source {
             Source::Cast(_) | Source::Invoke(_) => (me.magic() as f32 / magic).floor(),
+            Source::Wear(_) | Source::Remove(_) => 1.0,
             Source::Zap(slot) | Source::Quaff(slot) | Source::Read(slot) | Source::Throw(slot) => {
                 seen.item(slot)
                     .filter(|item| item.kind.is_some())
                     .map_or(0, |item| item.charges.unwrap_or(item.count)) as f32
             }
         };
+        let din = if matches!(effect, Effect::Bolt(Bolt::Lightning, _)) {
+            DIN
+        } else {
+            0.0
+        };
         let power = Power {
             source,
             effect,
             magic,
-            price,
+            price: price + din,
             uses,
             loss: match source {
                 Source::Throw(slot)
@@ -184,7 +199,26 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
                     GAMBLE - item.count as f32,
                 )
             }
+            Some(ItemKind::Ring(Ring::Invisibility)) if !me.is_invisible() => {
+                let mut hands = [Spot::RightRing, Spot::LeftRing]
+                    .into_iter()
+                    .filter(|&hand| seen.may_vacate(hand).is_ok());
+                if hands.clone().any(|hand| me.slot_on(hand).is_none()) {
+                    add(Source::Wear(slot), Effect::Vanish, 0.0, 3.0);
+                } else if let Some(other) = hands.find_map(|hand| me.slot_on(hand)) {
+                    add(Source::Remove(other), Effect::Vanish, 0.0, 15.0);
+                }
+            }
             _ if !clear_headed => {}
+            None if item.class == ItemClass::Scroll && !item.tried => {
+                add(Source::Read(slot), Effect::Gamble(0.13), 0.0, 8.0)
+            }
+            None if item.class == ItemClass::Wand
+                && !pack.has_failed(&item)
+                && item.charges != Some(0) =>
+            {
+                add(Source::Zap(slot), Effect::Gamble(0.4), 0.0, 40.0)
+            }
             Some(ItemKind::Scroll(scroll)) => {
                 let effect = match scroll {
                     Scroll::Teleportation => Effect::Teleport,
@@ -210,8 +244,8 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
                 && me.spot_of(slot).is_none()
                 && !pack.outfit.includes(slot) =>
             {
-                missiles += item.count;
                 let (rating, effect) = of_missile(seen, &item);
+                missiles += rating * item.count;
                 let best = &mut best_missiles[usize::from(item.class == ItemClass::Missile)];
                 *best = best
                     .filter(|best| best.0 >= rating)
@@ -220,8 +254,21 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
             _ => {}
         }
     }
+    // The poorer ones count for less.
+    missiles /= best_missiles
+        .iter()
+        .flatten()
+        .fold(1, |most, best| best.0.max(most));
     for (_, slot, effect) in best_missiles.into_iter().flatten() {
-        add(Source::Throw(slot), effect, 0.0, 0.3);
+        let is_lost = seen
+            .item(slot)
+            .is_some_and(|item| item.class == ItemClass::Missile);
+        let dear = if is_lost && me.class() == Class::Thief {
+            (if missiles > 12 { 1.0 } else { 4.0 }) / me.level().pow(2) as f32
+        } else {
+            0.0
+        };
+        add(Source::Throw(slot), effect, 0.0, 0.3 + dear);
     }
     (powers, missiles)
 }

@@ -3,7 +3,7 @@
 use super::{
     chase::Ground,
     foe::Foe,
-    forecast::{Attack, Fight},
+    forecast::{Attack, Cures, Fight},
     pack::Pack,
     powers::{self, Effect, Power, Strike, felt_by},
     stakes::{DEATH, Stakes},
@@ -20,6 +20,8 @@ pub struct Scene<'a> {
     pub seen: Seen<'a>,
     /// In the order of the fight's foes.
     pub tracks: Vec<&'a Track>,
+    /// Those that shoot from where they cannot be fought.
+    pub turrets: Vec<Foe>,
     pub fight: Fight,
     pub powers: Vec<Power>,
 }
@@ -55,8 +57,21 @@ pub fn burn(cloud: Cloud, monster: &Monster) -> f32 {
         * felt_by(monster.species(), cloud.element)
 }
 
+/// The harm in a turn from some shooters, and the size of a hit.
+pub fn crossfire<'a>(turrets: impl Iterator<Item = &'a Foe>) -> (f32, f32) {
+    turrets.fold((0.0, 0.0), |(harm, blow), foe| {
+        (harm + foe.ranged, foe.blow.max(blow))
+    })
+}
+
 impl<'a> Scene<'a> {
-    pub fn new(seen: Seen<'a>, ground: Ground, pack: &Pack, tracks: Vec<&'a Track>) -> Self {
+    pub fn new(
+        seen: Seen<'a>,
+        ground: Ground,
+        pack: &Pack,
+        tracks: Vec<&'a Track>,
+        turrets: Vec<Foe>,
+    ) -> Self {
         let me = seen.player();
         let (powers, missiles) = powers::at_hand(seen, pack);
         let mut foes: Vec<(Foe, &Track)> =
@@ -125,11 +140,13 @@ impl<'a> Scene<'a> {
         (fight.magic, fight.missiles) = (me.magic() as f32, missiles as f32);
         fight.flanks = ground.flanks(me.pos(), foes.iter().map(|(foe, _)| foe.pos));
         fight.stakes = Stakes::new(seen, pack);
+        fight.crossfire = crossfire(turrets.iter());
         foes.iter().for_each(|&(foe, _)| fight.add(foe));
         let mut scene = Self {
             seen,
 
             tracks: foes.into_iter().map(|(_, track)| track).collect(),
+            turrets,
             fight,
             powers,
         };
@@ -160,13 +177,18 @@ impl<'a> Scene<'a> {
                 .take(fight.flanks)
                 .map(|foe| foe.melee)
                 .sum::<f32>();
-        let (mut health, mut price, mut escape) = (0.0, 0.0, None::<f32>);
+        let (mut cures, mut escape) = (Cures::default(), None::<f32>);
         for power in &self.powers {
             match power.effect {
                 Effect::Heal(amount) if amount > meanwhile && power.uses > 0.0 => {
-                    health +=
-                        power.uses * (amount.min(0.7 * fight.stakes.max_hp) - meanwhile).max(0.0);
-                    price += power.uses * self.price_in_full(power);
+                    let gain = (amount.min(0.7 * fight.stakes.max_hp) - meanwhile).max(0.0);
+                    if power.magic == 0.0 {
+                        cures.carried += power.uses * gain;
+                        cures.price += power.uses * power.price;
+                    } else if gain / power.magic > cures.cast {
+                        (cures.cast, cures.casting_price) =
+                            (gain / power.magic, self.price_in_full(power) / gain);
+                    }
                 }
                 Effect::Teleport => {
                     let cost = self.cost_of_teleport(power, fight.hp_at_brink());
@@ -175,7 +197,8 @@ impl<'a> Scene<'a> {
                 _ => {}
             }
         }
-        self.fight.outs.cures = (health, price / health.max(1.0));
+        cures.price /= cures.carried.max(1.0);
+        self.fight.outs.cures = cures;
         self.fight.outs.escape = escape;
     }
 

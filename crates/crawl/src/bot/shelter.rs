@@ -1,11 +1,18 @@
-//! Where to rest.
+//! When and where to rest.
 //!
 //! Few monsters roam, so almost anywhere will do that nothing is known to be watching.
 
-use super::Bot;
+use super::{
+    Bot,
+    chase::Ground,
+    goals::{Goal, is_passing_through},
+    notes::Notes,
+    upkeep,
+};
 use crate::{
     Seen,
-    rules::{Command, Dir, Pos, Terrain},
+    content::{Class, Special, Status},
+    rules::{Command, Dir, Pos, Sight, Terrain},
     travel::{Search, toll},
 };
 
@@ -25,17 +32,113 @@ pub fn shut_door(seen: Seen) -> Option<Command> {
         .map(Command::Close)
 }
 
+/// Whether something in view spoils a rest without a fight: it drains magic, or invisibility must be kept up.
+pub fn is_in_company(seen: Seen) -> bool {
+    let unseen = seen.player().is_invisible();
+    (seen.monsters()).any(|monster| {
+        monster.is_threat() && (unseen || monster.species().has(Special::DrainingGaze))
+    })
+}
+
 impl Bot {
+    pub(super) fn needs_rest(&self, seen: Seen) -> bool {
+        let me = seen.player();
+        let descending = self.notes.goal == Some(Goal::Exit) && self.notes.route.len() <= 1;
+        let (health, magic) = if self.notes.resting || descending {
+            (0.95, 0.8)
+        } else {
+            (0.75, 0.55)
+        };
+        // Rest costs food, and walking heals as well.
+        let plenty = if is_passing_through(seen) {
+            90_000.0
+        } else {
+            24_000.0
+        };
+        let thrift = (0.5 + self.supplies(seen) as f32 / plenty).min(1.0);
+        let (health, magic) = if me.level() < 2 {
+            (1.0, 1.0)
+        } else if me.level() < 4 {
+            (health + 0.08, magic)
+        } else {
+            (health * thrift, magic * thrift * thrift)
+        };
+        let hurt = (me.hp() as f32) < health.min(1.0) * me.max_hp() as f32;
+        let spent = !me.spells().is_empty()
+            && (me.magic() as f32) < magic * me.max_magic() as f32
+            && (me.class() == Class::Wizard
+                || (me.class() == Class::Priest
+                    && self.supplies(seen) > 9000
+                    && upkeep::cures(seen).next().is_some()));
+        let ill = [Status::Poison, Status::Slow]
+            .iter()
+            .any(|&status| me.has(status));
+        match self.supplies(seen) {
+            ..1200 => false,
+            _ if self.notes.is_fed_up() && seen.monsters().any(|monster| monster.is_threat()) => {
+                false
+            }
+            _ if seen.turn() < self.notes.restless => me.hp() * 3 < me.max_hp(),
+            1200..3000 => me.hp() * 2 < me.max_hp(),
+            _ => hurt || spent || ill,
+        }
+    }
+
     /// Searches for the nearest quiet cell.
     pub(super) fn find_shelter(&self, seen: Seen, search: &mut Search) -> Option<Pos> {
         let (notes, map) = (&self.notes, self.notes.map(seen));
+        let in_company = is_in_company(seen);
+        let near: Vec<Pos> = seen
+            .monsters()
+            .filter(|monster| monster.is_threat())
+            .map(|monster| monster.pos())
+            .collect();
+        // Even those that cannot see the bot blunder into it, and an eye follows for some way.
+        let berth = if seen.player().is_invisible() { 4 } else { 10 };
+        let gap = |pos: Pos| {
+            near.iter()
+                .map(|monster| monster.distance(pos))
+                .min()
+                .unwrap_or(i32::MAX)
+        };
+        let unease = |pos| {
+            notes.dread(pos)
+                + 20 * u16::from(notes.lurking.is_watched(pos))
+                + u16::from(in_company && (seen.sees(pos) || gap(pos) < berth))
+        };
         let cost = |pos| {
+            let crowding = match gap(pos) {
+                0 => return None,
+                1 => 10,
+                _ => 0,
+            };
             Some(
                 toll(seen, map, pos)?
-                    + notes.dread(pos)
-                    + 20 * u16::from(notes.lurking.is_watched(pos)),
+                    + unease(pos)
+                    + crowding
+                    + (100.0 * notes.lurking.wakes(pos).min(0.1)) as u16,
             )
         };
-        search.nearest(seen.player().pos(), cost, |pos, _| cost(pos) == Some(1))
+        let is_covered = |pos: Pos| {
+            let sight = Sight::across(pos, |cell| Ground::from(map).is_solid(cell));
+            !sight.cells().any(|cell| {
+                map[cell].terrain.is_some_and(Terrain::is_liquid) || notes.turrets.contains(&cell)
+            })
+        };
+        let is_quiet = |pos| {
+            let fire = if notes.under_fire[pos] && is_covered(pos) {
+                Notes::UNDER_FIRE
+            } else {
+                0
+            };
+            toll(seen, map, pos) == Some(1) && unease(pos) == fire
+        };
+        let here = seen.player().pos();
+        // Hemmed in and unseen, the bot waits where it is.
+        (search.nearest(here, cost, |pos, _| is_quiet(pos))).or_else(|| {
+            search
+                .nearest(here, cost, |_, _| true)
+                .filter(|_| in_company && seen.player().is_invisible())
+        })
     }
 }

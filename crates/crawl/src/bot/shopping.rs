@@ -16,17 +16,30 @@ pub fn shop(seen: Seen, pack: &Pack) -> Command {
         return best.map_or(Command::Leave, |(index, _)| Command::Enter(index));
     };
     let gold = seen.player().gold();
-    if let Some((slot, ..)) = chores::spares(seen, pack).find(|&(slot, item, density)| {
-        density == 0.0 && item.class != ItemClass::Food && seen.offer_for(slot).is_some()
-    }) {
-        return Command::Sell(slot);
-    }
     // Gold has no other use, so the more there is, the less each piece need fetch.
     let bargain = if seen.landing() >= Some(Place::DIS) {
         0.0
     } else {
-        250.0 / (gold + 400) as f32
+        400.0 / (gold + 400) as f32
     };
+    let sale = chores::spares(seen, pack).find(|&(slot, item, _)| {
+        let one = ItemView {
+            count: if item.class == ItemClass::Missile {
+                item.count
+            } else {
+                1
+            },
+            ..*item
+        };
+        let lots = (item.count / one.count) as f32;
+        item.class != ItemClass::Food
+            && seen.offer_for(slot).is_some_and(|offer| {
+                worth::in_use(seen, pack, item, Some(slot)) / lots <= 0.5 * bargain * offer as f32
+            })
+    });
+    if let Some((slot, ..)) = sale {
+        return Command::Sell(slot);
+    }
     let value = |ware: &Ware| {
         let item = ware.item();
         let lot = ItemView {
@@ -42,7 +55,7 @@ pub fn shop(seen: Seen, pack: &Pack) -> Command {
                 item.class,
                 ItemClass::Potion | ItemClass::Scroll | ItemClass::Wand
             );
-            worth::of_stack(seen, pack, &lot, None) * if is_spent { 3.0 } else { 1.0 }
+            worth::in_use(seen, pack, &lot, None) * if is_spent { 3.0 } else { 1.0 }
                 - bargain * ware.price as f32
         } else {
             0.0
@@ -74,7 +87,7 @@ pub fn shop(seen: Seen, pack: &Pack) -> Command {
 fn appeal(seen: Seen, pack: &Pack, kind: ShopKind) -> i32 {
     let me = seen.player();
     match kind {
-        ShopKind::Pantry if me.food() + pack.nutrition < (20_000 + 50 * me.gold()).min(48_000) => 9,
+        ShopKind::Pantry if me.food() + pack.nutrition < (30_000 + 50 * me.gold()).min(48_000) => 9,
         ShopKind::CuriosityShop
             if me.gold() > 15 * (6 + i32::from(seen.place().progress())) + 150 =>
         {
@@ -82,7 +95,11 @@ fn appeal(seen: Seen, pack: &Pack, kind: ShopKind) -> i32 {
         }
         ShopKind::Armoury => 7,
         ShopKind::Scriptorium => {
-            if me.class() == Class::Wizard {
+            if me.class() == Class::Wizard
+                || (me.class() == Class::Priest
+                    && !me.spells().contains(&Spell::ConjureFlame)
+                    && me.gold() > 8 * (6 + i32::from(seen.place().progress())))
+            {
                 8
             } else {
                 4

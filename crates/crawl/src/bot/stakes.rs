@@ -4,7 +4,7 @@
 //! far to go is nearly free. Beyond that, a wound costs more the less there is left, as the next
 //! monster may come first. Every forecast ends on this curve.
 
-use super::pack::Pack;
+use super::{pack::Pack, upkeep};
 use crate::{Seen, content::*, rules::ItemKind};
 
 /// The points for dying.
@@ -36,24 +36,19 @@ impl Stakes {
     pub fn new(seen: Seen, pack: &Pack) -> Self {
         let me = seen.player();
         let regenerates = pack.find(ItemKind::Ring(Ring::Regeneration)).is_some();
-        let heals = me.spells().contains(&Spell::LesserHealing);
+        let cure = upkeep::cures(seen)
+            .map(|(spell, amount)| amount / spell.level as f32)
+            .fold(0.0, f32::max);
         Self {
             max_hp: me.max_hp() as f32,
             max_magic: me.max_magic().max(1) as f32,
             healing: 100.0 / (me.natural_healing() + 50 * i32::from(regenerates)) as f32,
-            cure: if heals {
-                Spell::LesserHealing
-                    .amount
-                    .mean(me.power(Spell::LesserHealing))
-                    / 2.0
-            } else {
-                0.0
-            },
-            time: TURN * (1.0 + 12_000.0 / (me.food() + pack.nutrition + 2000) as f32),
+            cure,
+            time: TURN * (1.0 + 20000.0 / (me.food() + pack.nutrition + 2000) as f32),
             magic: match me.class() {
                 _ if me.spells().is_empty() => 0.0,
                 Class::Wizard => 30.0,
-                _ => 8.0,
+                _ => 20.0,
             },
         }
     }

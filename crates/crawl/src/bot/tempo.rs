@@ -11,12 +11,22 @@ use crate::{
     rules::{Mind, Monster},
 };
 
-/// What a monster may have saved: one bit for each amount, from 0 to 9.
+/// What a monster may have saved: one bit for each amount, from -10 to 9. It falls below 0 when an
+/// attack takes longer than an action.
 #[derive(Clone, Copy)]
-pub struct Tempo(u16);
+pub struct Tempo(u32);
+
+/// What a monster was seen to do in a turn.
+#[derive(Clone, Copy)]
+pub struct Doings {
+    pub steps: i32,
+    pub attacks: i32,
+    /// What each attack cost beyond an action.
+    pub lag: i32,
+}
 
 /// What a monster saves while the player does something, a blow or anything else.
-pub fn gain(seen: Seen, monster: &Monster, blow: bool) -> u32 {
+pub fn gain(seen: Seen, monster: &Monster, blow: bool) -> i32 {
     let me = seen.player();
     let time = if blow {
         me.blow_time()
@@ -25,37 +35,62 @@ pub fn gain(seen: Seen, monster: &Monster, blow: bool) -> u32 {
     };
     let time =
         time * if me.has(Status::Slow) { 2 } else { 1 } / if me.has(Status::Haste) { 2 } else { 1 };
-    (monster.speed() * time / 10) as u32
+    monster.speed() * time / 10
 }
 
 impl Tempo {
-    pub const ANY: Self = Self(0x3ff);
+    pub const ANY: Self = Self(0x3ff << 10);
 
-    /// After a turn in which it was seen to act, or not to, or was not watched.
-    pub fn after(self, gain: u32, acted: Option<bool>) -> Self {
-        let sums = u32::from(self.0) << (gain % 10);
-        let (idle, busy) = (sums as u16 & Self::ANY.0, (sums >> 10) as u16);
-        match acted.filter(|_| gain < 10) {
-            None => Self(idle | busy),
-            Some(true) if busy != 0 => Self(busy),
-            Some(false) if idle != 0 => Self(idle),
-            Some(_) => Self::ANY,
+    fn amounts(self) -> impl Iterator<Item = i32> {
+        (-10..10).filter(move |amount| self.0 >> (amount + 10) & 1 == 1)
+    }
+
+    /// After a turn in which it was watched, or was not.
+    pub fn after(self, gain: i32, doings: Option<Doings>) -> Self {
+        let fits = |amount: i32| {
+            let Some(Doings {
+                steps,
+                attacks,
+                lag,
+            }) = doings
+            else {
+                let left = amount + gain;
+                return Some(if left < 0 { left } else { left % 10 });
+            };
+            // It had an action in hand before the last that it took, and has none now.
+            let left = amount + gain - 10 * (steps + attacks) - lag * attacks;
+            let least = if attacks > 0 {
+                -lag
+            } else if steps > 0 {
+                0
+            } else {
+                -10
+            };
+            (least.max(-10)..10).contains(&left).then_some(left)
+        };
+        match self
+            .amounts()
+            .filter_map(fits)
+            .fold(0, |set, left| set | 1 << (left + 10))
+        {
+            0 => Self::ANY,
+            set => Self(set),
         }
     }
 
     /// The most that it can have saved, as a share of an action.
     pub fn energy(self) -> f32 {
-        self.0.ilog2() as f32 / 10.0
+        (self.0.ilog2() as f32 - 10.0) / 10.0
     }
 
-    /// The chance that it cannot answer something that gives it so much.
-    pub fn opening(self, gain: u32) -> f32 {
-        let idle = (u32::from(self.0) << gain.min(10)) & u32::from(Self::ANY.0);
-        idle.count_ones() as f32 / self.0.count_ones() as f32
+    /// The chance that something which gives it so much leaves it short of an action.
+    pub fn opening(self, gain: i32) -> f32 {
+        let idle = self.amounts().filter(|amount| amount + gain < 10).count();
+        idle as f32 / self.0.count_ones() as f32
     }
 
     /// The best opening that stepping back could bring.
-    pub fn best_opening(self, step: u32, strike: u32) -> f32 {
+    pub fn best_opening(self, step: i32, strike: i32) -> f32 {
         std::iter::successors(Some(self), |tempo| Some(tempo.after(step, None)))
             .take(10)
             .map(|tempo| tempo.opening(strike))
@@ -68,7 +103,7 @@ impl Scene<'_> {
     pub fn can_keep_tempo(&self) -> bool {
         let (seen, foe, lead) = (self.seen, self.fight.foes()[0], self.tracks[0]);
         let [step, blow] = [false, true].map(|blow| gain(seen, &lead.monster, blow));
-        let pays = |attack: usize, strike: u32| {
+        let pays = |attack: usize, strike: i32| {
             let share = (10.0 - strike as f32).max(0.0) / 4.0;
             foe.attacks[attack].damage * share.min(0.75) > foe.heals + 0.1
         };
@@ -85,6 +120,7 @@ impl Scene<'_> {
     pub fn count_on_tempo(&mut self) {
         for foe in self.fight.foes_mut() {
             foe.melee *= 0.2;
+            foe.blight *= 0.2;
             foe.worst *= 0.5;
         }
         self.fight.weigh_rematches(2.0);

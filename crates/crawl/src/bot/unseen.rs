@@ -2,13 +2,13 @@
 
 use super::{
     Bot, chores,
+    goals::is_passing_through,
     powers::{self, Effect},
-    roam::is_passing_through,
 };
 use crate::{
     Seen,
     content::*,
-    rules::{Command, Pos, Terrain},
+    rules::{Actor, Command, Event, Pos, Terrain},
     travel::toll,
 };
 
@@ -17,18 +17,31 @@ impl Bot {
     pub(super) fn between_blows(&mut self, seen: Seen) -> Option<Command> {
         let (me, notes) = (seen.player(), &mut self.notes);
         let here = me.pos();
-        notes.gap = (i32::MAX, 0);
-        if notes.haunting(seen).is_some() || notes.ghost.is_some() {
-            if me.hp() * 4 < me.max_hp() {
-                let (powers, _) = powers::at_hand(seen, &self.pack);
-                let relief = powers
-                    .iter()
-                    .filter(|power| matches!(power.effect, Effect::Teleport | Effect::Heal(_)))
-                    .min_by(|a, b| a.price.total_cmp(&b.price));
-                if let Some(power) = relief {
-                    return Some(power.command(here.into()));
+        let is_shot = |event: &Event| {
+            matches!(
+                event,
+                Event::Struck {
+                    who: Actor::You,
+                    ..
                 }
+            )
+        };
+        let shot = seen.events().iter().any(is_shot);
+        if shot && notes.resting {
+            notes.beware(here);
+        }
+        let haunted = notes.haunting(seen).is_some() || notes.ghost.is_some();
+        if (shot || haunted) && me.hp() * 4 < me.max_hp() {
+            let (powers, _) = powers::at_hand(seen, &self.pack);
+            let relief = powers
+                .iter()
+                .filter(|power| matches!(power.effect, Effect::Teleport | Effect::Heal(_)))
+                .min_by(|a, b| a.price.total_cmp(&b.price));
+            if let Some(power) = relief {
+                return Some(power.command(here.into()));
             }
+        }
+        if haunted {
             let map = seen.map();
             if (me.hp() * 5 < me.max_hp() * 2
                 || (is_passing_through(seen) && me.hp() * 5 < me.max_hp() * 4))

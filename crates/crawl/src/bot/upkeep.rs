@@ -87,25 +87,39 @@ pub fn cure(seen: Seen, pack: &Pack) -> Option<Command> {
         .flatten()
 }
 
+/// The healing spells that are known, each with its mean.
+pub fn cures(seen: Seen) -> impl Iterator<Item = (Spell, f32)> {
+    let me = seen.player();
+    me.spells().iter().filter_map(move |&spell| match spell {
+        Spell::LesserHealing | Spell::GreaterHealing => {
+            Some((spell, spell.amount.mean(me.power(spell))))
+        }
+        Spell::HealOther => Some((spell, Potion::HealWounds.amount.mean(0))),
+        _ => None,
+    })
+}
+
 /// Spends magic that would otherwise go to waste.
 fn prepare(seen: Seen, pack: &Pack) -> Option<Command> {
     let me = seen.player();
     if me.spells().is_empty() || me.food() + pack.nutrition < 5000 || me.food() < 2000 {
         return None;
     }
-    let (wounds, spare) = (
-        me.max_hp() - me.hp(),
-        me.magic() as f32 / me.max_magic().max(1) as f32,
-    );
+    let wounds = me.max_hp() - me.hp();
     // Healing pays for as long as magic would be back before health.
     let magic_wait = |spell: Spell| (me.max_magic() - me.magic() + spell.level) * 100 / 6;
-    let heals = [Spell::GreaterHealing, Spell::LesserHealing]
-        .into_iter()
-        .filter(|&spell| {
-            let amount = spell.amount.mean(me.power(spell)) as i32;
-            wounds >= amount
-                && (wounds - amount / 2) * 100 / me.natural_healing() > magic_wait(spell) / 2
-        });
+    // The thriftiest cure comes first, and the rest only take what would overflow.
+    let best =
+        cures(seen).max_by(|a, b| (a.1 / a.0.level as f32).total_cmp(&(b.1 / b.0.level as f32)));
+    let heals = (best.into_iter())
+        .chain(cures(seen).filter(|_| me.magic() == me.max_magic()))
+        .filter(|&(spell, amount)| {
+            let amount = amount as i32;
+            wounds * 10 >= amount * 9
+                && (wounds - amount / 2) * 100 / me.natural_healing()
+                    > (magic_wait(spell) as f32 * 0.6) as i32
+        })
+        .map(|(spell, _)| spell);
     let restores = [
         (Stat::Strength, Spell::RestoreStrength),
         (Stat::Intelligence, Spell::RestoreIntelligence),
@@ -113,14 +127,7 @@ fn prepare(seen: Seen, pack: &Pack) -> Option<Command> {
     .into_iter()
     .filter(|&(stat, _)| me.stat_lost(stat) > 0)
     .map(|(_, spell)| spell);
-    let hidden = (seen.place().progress() > 27
-        && me.food() + pack.nutrition > 18_000
-        && spare > 0.5
-        && me.status(Status::Invisible) < 3
-        && wounds * 4 < me.max_hp())
-    .then_some(Spell::Invisibility);
     heals
         .chain(restores)
-        .chain(hidden)
         .find_map(|spell| cast_on_self(seen, spell))
 }

@@ -5,17 +5,32 @@ use super::pack::{Pack, nutrition};
 use crate::{
     Seen,
     content::*,
-    rules::{ItemKind, ItemView, Slot},
+    rules::{ItemKind, ItemView, Monster, Player, Slot},
 };
 
 const PRICELESS: f32 = 1e6;
 /// The points in one of merit.
-const MERIT: f32 = 10.0;
+const MERIT: f32 = 25.0;
 /// The most food worth carrying.
 const LARDER: f32 = 50_000.0;
 
 /// The worth of a stack, given all else that is carried. `slot` is where it is, if in the pack.
 pub fn of_stack(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f32 {
+    let lots = if item.class == ItemClass::Missile {
+        1
+    } else {
+        item.count
+    };
+    let resale = if pack.sells && item.class != ItemClass::Food && item.resale() >= 7 {
+        (item.resale() * lots) as f32 * 0.6
+    } else {
+        0.0
+    };
+    in_use(seen, pack, item, slot).max(resale)
+}
+
+/// The same, leaving aside what a shop would pay.
+pub fn in_use(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f32 {
     if slot.is_some_and(|slot| pack.outfit.includes(slot)) {
         return PRICELESS;
     }
@@ -45,7 +60,7 @@ pub fn of_stack(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) ->
             let meal = |n: i32| {
                 let stock = (others + n * nutrition(item)) as f32 / LARDER;
                 if stock < 1.0 {
-                    nutrition(item) as f32 * 0.03 * (0.1 + (1.0 - stock).powi(2))
+                    nutrition(item) as f32 * 0.05 * (0.1 + (1.0 - stock).powi(2))
                 } else {
                     0.0
                 }
@@ -108,28 +123,71 @@ pub fn of_stack(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) ->
                 | Ring::Invisibility
                 | Ring::PoisonResistance,
             )),
-        ) if alike() == 0 => upgrade().max(60.0),
-        _ if is_for_throwing(item) => {
-            let (first, share) = match seen.player().class() {
-                Class::Thief => (24.0, 0.92),
-                Class::Fighter => (18.0, 0.9),
-                Class::Wizard => (8.0, 0.8),
-                Class::Priest => (5.0, 0.7),
-            };
-            let others =
-                pack.count(|other| other.class == item.class && is_for_throwing(other)) - own;
-            upgrade().max(if item.class == ItemClass::Missile {
-                let sharp = if item.kind == Some(ItemKind::Missile(Missile::Dart)) {
-                    1.5
-                } else {
-                    0.6
-                };
-                dwindling(sharp * first / 10.0, 0.88 + share / 12.0, others)
+        ) if alike() == 0 => upgrade().max(
+            if matches!(
+                item.kind,
+                Some(ItemKind::Ring(Ring::Regeneration | Ring::Invisibility))
+            ) {
+                1500.0
             } else {
-                dwindling(first * (0.8 + item.mass as f32 / 100.0), share, others)
-            })
+                60.0
+            },
+        ),
+        (ItemClass::Ring, _) if pack.resting && slot.is_some() => PRICELESS,
+        (_, Some(ItemKind::Missile(missile))) if missile.on_floor => {
+            let (first, share) = match seen.player().class() {
+                Class::Thief => (2.4, 0.957),
+                Class::Fighter => (1.8, 0.955),
+                Class::Wizard => (0.8, 0.947),
+                Class::Priest => (0.5, 0.938),
+            };
+            let sharp = if missile == Missile::Dart { 1.5 } else { 0.6 };
+            let others = pack.count(|other| other.class == item.class) - own;
+            dwindling(sharp * first, share, others)
+        }
+        (_, Some(ItemKind::Weapon(weapon))) if weapon.throws_well => {
+            let (first, share) = of_throwing(seen, pack, weapon, item.plus.unwrap_or(0), slot);
+            upgrade().max(dwindling(first, share, 0))
         }
         _ => upgrade(),
+    }
+}
+
+/// The worth of a weapon for throwing, and the share of that which one more like it would have. The
+/// best are thrown first, and few fights last long enough for the rest.
+pub fn of_throwing(
+    seen: Seen,
+    pack: &Pack,
+    weapon: Weapon,
+    plus: i32,
+    slot: Option<Slot>,
+) -> (f32, f32) {
+    let me = seen.player();
+    let (scale, share): (f32, f32) = match me.class() {
+        Class::Thief => (24.0, 0.92),
+        Class::Fighter => (18.0, 0.9),
+        Class::Wizard => (60.0, 0.75),
+        Class::Priest => (30.0, 0.65),
+    };
+    let die = |weapon: Weapon, plus: i32| weapon.damage + plus + me.throwing() / 10;
+    let better = pack.items.iter().filter(|(other, item)| {
+        matches!(item.kind, Some(ItemKind::Weapon(kind)) if kind.throws_well
+            && !pack.outfit.includes(*other)
+            && (die(kind, item.plus.unwrap_or(0)), slot.is_none_or(|slot| *other < slot)) > (die(weapon, plus), false))
+    });
+    let rank: i32 = better.map(|(_, item)| item.count).sum();
+    let keenness = die(weapon, plus).max(0) as f32 / die(Weapon::Dagger, 0) as f32;
+    (scale * keenness * keenness * share.powi(rank), share)
+}
+
+/// How much of an experience level a kill would give.
+pub fn share_of_level(seen: Seen, monster: &Monster) -> f32 {
+    let level = seen.player().level();
+    let step = Player::threshold(level + 1) - Player::threshold(level);
+    if level < Player::TOP_LEVEL {
+        monster.experience() as f32 / step as f32
+    } else {
+        0.0
     }
 }
 
@@ -166,8 +224,8 @@ pub fn of_potion(seen: Seen, potion: Potion) -> f32 {
 pub fn of_scroll(scroll: Scroll) -> f32 {
     match scroll {
         Scroll::Teleportation => 22.0,
-        Scroll::EnchantArmour => 28.0,
-        Scroll::EnchantWeapon => 20.0,
+        Scroll::EnchantArmour => 55.0,
+        Scroll::EnchantWeapon => 40.0,
         Scroll::Blinking | Scroll::Fear => 12.0,
         Scroll::Summoning | Scroll::MagicMapping => 8.0,
         _ => 0.0,
@@ -203,7 +261,7 @@ pub fn of_spell(seen: Seen, spell: Spell) -> f32 {
     let (wizard, priest) = (me.class() == Class::Wizard, me.class() == Class::Priest);
     match spell {
         _ if knows(&[spell]) => 0.0,
-        Haste => 150.0,
+        Haste => 250.0,
         Invisibility | TeleportSelf => 100.0,
         LesserHealing | GreaterHealing => {
             if priest {
@@ -213,7 +271,8 @@ pub fn of_spell(seen: Seen, spell: Spell) -> f32 {
             }
         }
         Smiting | IskenderunsMysticBlast => 70.0,
-        ThrowFrost | ConjureFlame => 65.0,
+        ConjureFlame => 300.0,
+        ThrowFrost => 100.0,
         ThrowFlame | BoltOfCold => 60.0,
         CauseFear | TeleportOther | ControlledBlink | Paralyze => 45.0,
         MagicDart if me.level() < 8 => 25.0,

@@ -21,6 +21,8 @@ use crate::content::*;
 const APPRAISAL: i32 = 45;
 /// What a shop takes a thing of unknown kind to be worth.
 const CURIO: i32 = 25;
+/// A shop pays one part in so many of its own price.
+const SHOPS_SHARE: i32 = 5;
 
 /// Something for sale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -131,6 +133,13 @@ fn lot(item: &Item) -> i32 {
     }
 }
 
+impl ItemView {
+    /// What a shop on D:10 would pay for one of it, or for a bundle of missiles.
+    pub fn resale(&self) -> i32 {
+        worth(self) / SHOPS_SHARE
+    }
+}
+
 /// The worth on D:10 of one lot, by what is known of it.
 fn worth(item: &ItemView) -> i32 {
     let plus = item.plus.unwrap_or(0);
@@ -189,7 +198,7 @@ impl World {
     /// What this shop would pay for one of an item, or for a bundle of missiles.
     pub fn offer_for(&self, slot: Slot) -> Option<i32> {
         self.shop_price(worth(&self.item(slot)?))
-            .map(|price| price / 5)
+            .map(|price| price / SHOPS_SHARE)
             .filter(|&offer| offer > 0)
     }
 
