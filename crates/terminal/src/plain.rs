@@ -139,6 +139,13 @@ pub fn run_piped(play: &mut Play, input: impl Read, output: impl Write) -> miett
         true,
     )?;
     fault(play)?;
+    // The game has said so, but nobody may be reading.
+    if let Some(cause) = play.session.unsaved() {
+        return Err(miette!(
+            "the game was not saved: {}",
+            text::printable(cause)
+        ));
+    }
     settled.then_some(()).ok_or_else(|| {
         miette!("the input has ended, and the game ran past its budget without finishing")
     })

@@ -44,7 +44,9 @@ impl Session {
     fn save_for_game(&mut self, slot: &str) {
         let (asking, status) = (self.game.snapshot(), self.status.clone());
         self.reply(Reply::Done);
-        if let Err(error) = self.save(slot) {
+        let saved = self.save(slot);
+        self.unsaved = saved.as_ref().err().map(ToString::to_string);
+        if let Err(error) = saved {
             self.timeline.truncate(self.timeline.end());
             self.game
                 .restore(&asking)
@@ -53,6 +55,11 @@ impl Session {
             self.status = status;
             self.reply(Reply::Failed(error.to_string()));
         }
+    }
+
+    /// Why the last save that the game asked for was not written, if it was not.
+    pub fn unsaved(&self) -> Option<&str> {
+        self.unsaved.as_deref()
     }
 
     /// Makes the game's disks the working copies. A failure is told to the player, and leaves them in

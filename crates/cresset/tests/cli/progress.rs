@@ -137,3 +137,15 @@ fn control_characters_in_a_game_or_its_name_never_reach_the_terminal() {
         );
     }
 }
+
+#[test]
+fn a_pipe_fails_if_its_last_save_did() {
+    let sandbox = Sandbox::new();
+    let long = "x".repeat(70);
+    let failed = (sandbox.cresset("play adventure"))
+        .write_stdin(format!("save {long}\n"))
+        .assert()
+        .code(1);
+    assert!(complaint(failed.get_output()).contains("the game was not saved"));
+    sandbox.pipe("play adventure", &format!("save {long}\nsave short\n"));
+}

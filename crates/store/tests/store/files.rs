@@ -1,6 +1,6 @@
 use std::{fs, io::Write};
 
-use cresset_store::{Overwrite, ReadError, WriteError, read_sources, write_folder};
+use cresset_store::{Overwrite, ReadError, WriteError, read_sources, write_files, write_folder};
 use tempfile::TempDir;
 
 fn files(names: &[&str], text: &str) -> Vec<(String, Vec<u8>)> {
@@ -28,6 +28,15 @@ fn a_folder_is_refused_whole_or_replaced_beside_the_users_own_files() {
         .map(|source| source.bytes.to_vec())
         .collect();
     assert_eq!(found, [b"new", b"new", b"old"]);
+}
+
+#[test]
+fn a_file_that_appears_after_the_check_is_not_replaced() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("twice");
+    let written = write_files(&[(&path, b"first"), (&path, b"second")], Overwrite::Refuse);
+    assert!(matches!(written, Err(WriteError::Exists(_))));
+    assert_eq!(fs::read(&path).unwrap(), b"first");
 }
 
 #[test]

@@ -16,8 +16,6 @@ use cresset_terminal::{Wake, forward_signals, plain::Printer};
 use miette::{IntoDiagnostic, miette};
 use serialport::{DataBits, SerialPort, StopBits};
 
-use crate::output;
-
 /// A device that takes nothing for this long has gone.
 const PATIENCE: Duration = Duration::from_secs(10);
 /// No command is longer, so noise on the line cannot fill the memory.
@@ -143,7 +141,7 @@ impl Terminal {
                         .write_all(&game.picture_bytes().unwrap_or_default())
                         .map_err(|cause| self.gone(cause))?;
                 }
-                output::print(format!("\n> {}", text::decode(&self.typed)).as_bytes())?;
+                echo(format!("\n> {}", text::decode(&self.typed)).as_bytes())?;
             }
             match wakes.recv_timeout(
                 due.into_iter()
@@ -158,11 +156,11 @@ impl Terminal {
                     }
                 }
                 Ok(Wake::Input(Err(cause))) => {
-                    return output::print(b"\n").and(Err(self.gone(cause)));
+                    return echo(b"\n").and(Err(self.gone(cause)));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Ok(Wake::Stop) | Err(RecvTimeoutError::Disconnected) => {
-                    return output::print(b"\n");
+                    return echo(b"\n");
                 }
             }
         }
@@ -172,16 +170,16 @@ impl Terminal {
     fn key(&mut self, byte: u8) -> miette::Result<Option<String>> {
         match byte {
             b'\r' => {
-                return output::print(b"\n\n")
+                return echo(b"\n\n")
                     .map(|()| Some(text::decode(&std::mem::take(&mut self.typed)).into()));
             }
             0x08 | 0x7F if !self.typed.is_empty() => {
                 self.typed.pop();
-                output::print(b"\x08 \x08")?;
+                echo(b"\x08 \x08")?;
             }
             b' '..=b'~' | 0x80.. if self.typed.len() < LINE_LIMIT => {
                 self.typed.push(byte);
-                output::print(&[if byte.is_ascii() { byte } else { b'?' }])?;
+                echo(&[if byte.is_ascii() { byte } else { b'?' }])?;
             }
             _ => {}
         }
@@ -199,4 +197,10 @@ fn listen(mut keyboard: Box<dyn SerialPort>, wake: &Sender<Wake<io::Result<u8>>>
             outcome => return drop(wake.send(Wake::Input(outcome.map(|()| byte[0])))),
         }
     }
+}
+
+/// Shows what is typed. A closed pipe is an error here, so that the game is still closed and kept.
+fn echo(bytes: &[u8]) -> miette::Result<()> {
+    let mut out = io::stdout().lock();
+    (out.write_all(bytes).and_then(|()| out.flush())).into_diagnostic()
 }
