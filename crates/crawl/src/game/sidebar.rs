@@ -109,7 +109,11 @@ impl Run {
             )],
             vec![
                 Line::new(format!("{:<10}", world.place()), Ink::Yellow),
-                format!("Level {} ({progress}%)", player.level()).into(),
+                match player.level() {
+                    level @ Player::TOP_LEVEL => format!("Level {level}"),
+                    level => format!("Level {level} ({progress}%)"),
+                }
+                .into(),
             ],
             gauge(
                 "Health",
