@@ -99,6 +99,7 @@ impl Scene<'_> {
                 }
                 // Those that run come back, so fear is only worth the start that it gives.
                 Effect::Scare { all } if choice.cost > self.fight.peril() + 200.0 => {
+                    let mut is_felt = false;
                     for (foe, monster) in fight.foes_mut().iter_mut().zip(self.monsters()) {
                         if (all || monster.species().holiness != Holiness::Living)
                             && monster.mind() != Mind::Fleeing
@@ -107,7 +108,11 @@ impl Scene<'_> {
                         {
                             foe.melee *= 0.65;
                             foe.stunned = foe.stunned.max(1.0);
+                            is_felt = true;
                         }
+                    }
+                    if !is_felt {
+                        continue;
                     }
                 }
                 Effect::Summon => fight.foes_mut().iter_mut().for_each(|foe| foe.melee *= 0.7),

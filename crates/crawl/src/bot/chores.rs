@@ -265,8 +265,7 @@ fn experiment(seen: Seen, pack: &mut Pack) -> Option<Command> {
         pack.failed.extend(wand.look.map(|look| (wand.class, look)));
         return Some(Command::Zap(slot, me.pos().into()));
     }
-    // It needs room for a fireball to burst and for lightning to bounce.
-    let room = if me.hp() > 60 { 3 } else { 8 };
+    // It needs room for a fireball to burst, and lightning must not bounce back.
     let is_open = |pos: Pos| {
         pos.is_inside()
             && seen.map()[pos]
@@ -275,9 +274,12 @@ fn experiment(seen: Seen, pack: &mut Pack) -> Option<Command> {
             && seen.monster_at(pos).is_none()
     };
     let is_clear = |dir: &Dir| {
-        std::iter::successors(Some(me.pos().step(*dir)), |pos| Some(pos.step(*dir)))
-            .take(room)
+        let next = me.pos().step(*dir);
+        let lightning = Command::Cast(Spell::Thunderbolt, Some(next.into()));
+        std::iter::successors(Some(next), |pos| Some(pos.step(*dir)))
+            .take(3)
             .all(is_open)
+            && !seen.preview(lightning).path.contains(&me.pos())
     };
     Dir::ALL
         .into_iter()

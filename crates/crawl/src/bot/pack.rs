@@ -4,8 +4,11 @@ use super::outfit::Outfit;
 use crate::{
     Seen,
     content::*,
-    rules::{Event, Grade, ItemKind, ItemView, Look, Slot},
+    rules::{Event, Grade, ItemKind, ItemView, Look, Monster, Slot},
 };
+
+/// The turns for which the bot stays unseen after an enemy has left its view.
+const WARY: u64 = 8;
 
 /// How much food there is.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -34,8 +37,9 @@ pub struct Pack {
     pub wounded: bool,
     /// Whether a long rest is under way, for which most rings are better off.
     pub resting: bool,
-    /// Whether the bot is invisible, with enemies in view.
+    /// Whether the bot is invisible, with enemies about that cannot see it.
     pub hiding: bool,
+    wary_until: u64,
     /// Whether there is a shop ahead, and gold is still short.
     pub sells: bool,
     level: i32,
@@ -55,10 +59,11 @@ impl Pack {
         };
         let me = seen.player();
         let wounded = me.hp() * 4 < me.max_hp() * if self.wounded { 4 } else { 3 };
-        let hiding = me.is_invisible()
-            && seen
-                .monsters()
-                .any(|monster| monster.is_threat() && !monster.species().sees_invisible);
+        let is_blind = |monster: &Monster| monster.is_threat() && !monster.species().sees_invisible;
+        if seen.monsters().any(is_blind) {
+            self.wary_until = seen.turn() + WARY;
+        }
+        let hiding = me.is_invisible() && seen.turn() <= self.wary_until;
         let before = (self.wounded, self.resting, self.hiding);
         (self.wounded, self.resting, self.hiding) = (wounded, resting, hiding);
         if before == (wounded, resting, hiding)

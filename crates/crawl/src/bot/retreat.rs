@@ -107,7 +107,7 @@ impl Bot {
                 && fight
                     .foes()
                     .iter()
-                    .all(|foe| foe.pos.distance(stage.pos) > 2)
+                    .all(|foe| foe.pos.distance(stage.pos) > 4)
         };
         (fight.foes().iter().all(|foe| foe.blind))
             .then(|| {

@@ -65,7 +65,14 @@ impl Bot {
         if !self.route_holds(seen) {
             self.plan(seen);
         }
+        // A feared monster in the way is given time to wander off.
+        let is_barred = |pos| {
+            seen.monster_at(pos)
+                .is_some_and(|monster| self.notes.lurking.is_feared(monster.id()))
+                && !seen.turn().is_multiple_of(20)
+        };
         match (self.notes.route.last(), self.notes.goal) {
+            (Some(&next), _) if is_barred(next) => Command::Wait,
             (Some(&next), _) => self.step_to(seen, next),
             (None, Some(Goal::Exit)) if seen.can_reach_floor() => chores::climb(seen),
             (None, Some(Goal::Shelter)) => shut_door(seen).unwrap_or(Command::Wait),
@@ -179,7 +186,7 @@ impl Bot {
         Some(
             toll(seen, self.notes.map(seen), pos)?
                 + self.notes.dread(pos)
-                + 12 * u16::from(is_slept_in),
+                + 60 * u16::from(is_slept_in),
         )
     }
 

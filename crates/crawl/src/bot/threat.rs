@@ -102,7 +102,7 @@ pub fn melee(seen: Seen, monster: &Monster) -> Melee {
         _ if saps => STRENGTH_LOST,
         Some(Sting::Drain) if !proof.draining => LEVEL_LOST,
         Some(Sting::Rot | Sting::Vitality) => 12.0,
-        Some(Sting::Hunger) => 8.0,
+        Some(Sting::Hunger) => 60_000.0 / me.food().max(500) as f32,
         _ => 0.0,
     };
     let acid = if species.has(Special::Corrodes) {

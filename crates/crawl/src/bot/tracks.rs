@@ -90,8 +90,14 @@ impl Track {
                 });
             foe.target = (knows || struck).then_some(here);
         }
+        // A death may have cleared its way.
+        let is_freed = seen
+            .events()
+            .iter()
+            .any(|event| matches!(event, Event::Killed(_)));
         let is_no_nearer = |old: &&Self| {
-            pos.distance(here) > 1
+            !is_freed
+                && pos.distance(here) > 1
                 && old.foe.pos.distance_squared(here) <= pos.distance_squared(here)
         };
         Self {
