@@ -117,6 +117,16 @@ fn recordings_replay_and_are_not_replaced_unasked() {
 }
 
 #[test]
+fn a_thief_plays_alike_by_a_players_keys() {
+    let sandbox = Sandbox::new();
+    let games = "crawl bot --class thief --seeds 1-8";
+    assert_eq!(
+        json(&sandbox, &format!("{games} --record games")),
+        json(&sandbox, games)
+    );
+}
+
+#[test]
 fn bad_arguments_say_what_is_wanted() {
     let sandbox = Sandbox::new();
     for (arguments, advice) in [
