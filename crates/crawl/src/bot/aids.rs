@@ -4,7 +4,7 @@ use super::{
     chase::Ground,
     fight::{Choice, Plan},
     forecast::Fight,
-    powers::Effect,
+    powers::{Effect, Power},
     scene::{Scene, burn},
     stakes::DEATH,
 };
@@ -52,6 +52,60 @@ impl Scene<'_> {
         Some((fight, power.price))
     }
 
+    /// A cloud where the first foe will stand, or behind one that is there already.
+    fn offer_cloud(&self, power: &Power, cloud: Cloud, wide: bool, choice: &mut Choice) {
+        let (seen, here) = (self.seen, self.seen.player().pos());
+        let (mut fight, price) = self.paying(power);
+        let mut aim = here;
+        let (ground, lead) = (Ground::from(seen.map()), fight.foes()[0]);
+        let front = ground.station(&lead, here);
+        if front.distance(here) != 1
+            || self.tracks[0].monster.mind() == Mind::Fleeing
+            || lead.flits
+            || self.tracks[0].is_stalled(seen)
+        {
+            return;
+        }
+        if seen.cloud_at(front) != Some(cloud) {
+            aim = if wide {
+                front.offset(front.x - here.x, front.y - here.y)
+            } else {
+                front
+            };
+            self.kindle(&mut fight, cloud, wide);
+        } else if !wide && fight.flanks == 1 {
+            // The second in line burns for as long as the first lasts.
+            aim = ground.approach(&lead, here, 2);
+            for (rank, (foe, monster)) in fight
+                .foes_mut()
+                .iter_mut()
+                .zip(self.monsters())
+                .take(FOES_A_CLOUD)
+                .enumerate()
+            {
+                let turns = if rank == 0 { 1.0 } else { 2.0 } / foe.speed.clamp(0.5, 1.0);
+                foe.hp = (foe.hp - turns * burn(cloud, monster)).max(1.0);
+            }
+            fight.spare_magic();
+        }
+        let spell = if wide {
+            Spell::FreezingCloud
+        } else {
+            Spell::ConjureFlame
+        };
+        if aim == here || seen.cloud_at(aim) == Some(cloud) || !seen.may_aim(spell, aim) {
+            return;
+        }
+        // Much can change while a foe comes, so the cloud is left to the last moment.
+        let is_queue = fight.flanks == 1 && fight.foes().len() > 2 && lead.in_view;
+        let notice = lead.speed.ceil() as i32 + 1 + i32::from(wide) + 2 * i32::from(is_queue);
+        if here.distance(lead.pos) > notice {
+            choice.offer(Plan::Bide, price + fight.cost(1.0));
+            return;
+        }
+        choice.offer(Plan::Do(power.command(aim.into())), price + fight.cost(1.0));
+    }
+
     /// Whatever is not aimed at one foe.
     pub fn offer_aids(&self, choice: &mut Choice) {
         let (seen, me) = (self.seen, self.seen.player());
@@ -64,7 +118,6 @@ impl Scene<'_> {
             if price >= choice.cost {
                 continue;
             }
-            let mut aim = here;
             match power.effect {
                 Effect::Heal(amount) if wounds >= amount * if urgent { 0.5 } else { 0.85 } => {
                     fight.hp += amount.min(wounds);
@@ -117,55 +170,8 @@ impl Scene<'_> {
                 }
                 Effect::Summon => fight.foes_mut().iter_mut().for_each(|foe| foe.melee *= 0.7),
                 Effect::Cloud { cloud, wide } => {
-                    let (ground, lead) = (Ground::from(seen.map()), fight.foes()[0]);
-                    let front = ground.station(&lead, here);
-                    if front.distance(here) != 1
-                        || self.tracks[0].monster.mind() == Mind::Fleeing
-                        || lead.flits
-                        || self.tracks[0].is_stalled(seen)
-                    {
-                        continue;
-                    }
-                    if seen.cloud_at(front) != Some(cloud) {
-                        aim = if wide {
-                            front.offset(front.x - here.x, front.y - here.y)
-                        } else {
-                            front
-                        };
-                        self.kindle(&mut fight, cloud, wide);
-                    } else if !wide && fight.flanks == 1 {
-                        // The second in line burns for as long as the first lasts.
-                        aim = ground.approach(&lead, here, 2);
-                        for (rank, (foe, monster)) in fight
-                            .foes_mut()
-                            .iter_mut()
-                            .zip(self.monsters())
-                            .take(FOES_A_CLOUD)
-                            .enumerate()
-                        {
-                            let turns =
-                                if rank == 0 { 1.0 } else { 2.0 } / foe.speed.clamp(0.5, 1.0);
-                            foe.hp = (foe.hp - turns * burn(cloud, monster)).max(1.0);
-                        }
-                        fight.spare_magic();
-                    }
-                    let spell = if wide {
-                        Spell::FreezingCloud
-                    } else {
-                        Spell::ConjureFlame
-                    };
-                    if aim == here || seen.cloud_at(aim) == Some(cloud) || !seen.may_aim(spell, aim)
-                    {
-                        continue;
-                    }
-                    // Much can change while a foe comes, so the cloud is left to the last moment.
-                    let is_queue = fight.flanks == 1 && fight.foes().len() > 2 && lead.in_view;
-                    let notice =
-                        lead.speed.ceil() as i32 + 1 + i32::from(wide) + 2 * i32::from(is_queue);
-                    if here.distance(lead.pos) > notice {
-                        choice.offer(Plan::Bide, price + fight.cost(1.0));
-                        continue;
-                    }
+                    self.offer_cloud(power, cloud, wide, choice);
+                    continue;
                 }
                 Effect::Gamble(chance) if fight.foes()[0].in_view => {
                     let saved = self.cost_of_teleport(power, fight.hp);
@@ -211,7 +217,10 @@ impl Scene<'_> {
                 }
                 _ => continue,
             }
-            choice.offer(Plan::Do(power.command(aim.into())), price + fight.cost(1.0));
+            choice.offer(
+                Plan::Do(power.command(here.into())),
+                price + fight.cost(1.0),
+            );
         }
     }
 }

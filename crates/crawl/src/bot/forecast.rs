@@ -200,7 +200,8 @@ impl Fight {
         self.burst_of(f32::INFINITY, |rounds| rounds.most).brink()
     }
 
-    /// The chance of dying with so much health before the bot can act again. Only a blow takes more than a turn.
+    /// The chance of dying with so much health before the bot can act again.
+    /// Only a blow takes more than a turn.
     pub fn sudden(&self, turns: f32, hp: f32) -> f32 {
         let usual = |rounds: Rounds| (rounds.pace * turns).floor().max(1.0);
         let surge = |rounds: Rounds| match () {

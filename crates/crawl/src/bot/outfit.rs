@@ -177,6 +177,12 @@ impl Outfit {
 
 /// Whether two rings are alike, and the second would add nothing.
 fn is_twin(worn: Option<ItemView>, item: &ItemView) -> bool {
-    let adds_up = matches!(item.kind, Some(ItemKind::Ring(ring)) if ring.has_plus || matches!(ring, Ring::Regeneration | Ring::Slaying | Ring::MagicalPower | Ring::Wizardry));
+    let adds_up = match item.kind {
+        Some(ItemKind::Ring(
+            Ring::Regeneration | Ring::Slaying | Ring::MagicalPower | Ring::Wizardry,
+        )) => true,
+        Some(ItemKind::Ring(ring)) => ring.has_plus,
+        _ => false,
+    };
     !adds_up && worn.is_some_and(|worn| worn.kind == item.kind)
 }

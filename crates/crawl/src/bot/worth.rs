@@ -170,10 +170,13 @@ pub fn of_throwing(
         Class::Priest => (30.0, 0.65),
     };
     let die = |weapon: Weapon, plus: i32| weapon.damage + plus + me.throwing() / 10;
-    let better = pack.items.iter().filter(|(other, item)| {
-        matches!(item.kind, Some(ItemKind::Weapon(kind)) if kind.throws_well
-            && !pack.outfit.includes(*other)
-            && (die(kind, item.plus.unwrap_or(0)), slot.is_none_or(|slot| *other < slot)) > (die(weapon, plus), false))
+    let better = pack.items.iter().filter(|(other, item)| match item.kind {
+        Some(ItemKind::Weapon(kind)) if kind.throws_well && !pack.outfit.includes(*other) => {
+            // Of two alike, the earlier letter is thrown first.
+            let is_earlier = slot.is_none_or(|slot| *other < slot);
+            (die(kind, item.plus.unwrap_or(0)), is_earlier) > (die(weapon, plus), false)
+        }
+        _ => false,
     });
     let rank: i32 = better.map(|(_, item)| item.count).sum();
     let keenness = die(weapon, plus).max(0) as f32 / die(Weapon::Dagger, 0) as f32;
