@@ -37,8 +37,7 @@ impl Format {
         } else {
             "\n"
         };
-        let mut out = io::stdout().lock();
-        match write!(out, "{text}{end}").and_then(|()| out.flush()) {
+        match send((text + end).as_bytes()) {
             // The verdict stands, though nobody reads the rest of the report.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             result => result.into_diagnostic(),
@@ -118,8 +117,13 @@ pub fn kind_of(path: &Path, kinds: &[&'static str]) -> miette::Result<&'static s
 
 /// Writes bytes to standard output as they are.
 pub fn print(bytes: &[u8]) -> miette::Result<()> {
+    written(send(bytes))
+}
+
+/// The same, leaving a closed pipe to the caller.
+pub fn send(bytes: &[u8]) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    written(out.write_all(bytes).and_then(|()| out.flush()))
+    out.write_all(bytes).and_then(|()| out.flush())
 }
 
 /// The outcome of writing to standard output. A closed pipe ends the program quietly.

@@ -56,7 +56,6 @@ impl Scene<'_> {
     fn offer_cloud(&self, power: &Power, cloud: Cloud, wide: bool, choice: &mut Choice) {
         let (seen, here) = (self.seen, self.seen.player().pos());
         let (mut fight, price) = self.paying(power);
-        let mut aim = here;
         let (ground, lead) = (Ground::from(seen.map()), fight.foes()[0]);
         let front = ground.station(&lead, here);
         if front.distance(here) != 1
@@ -66,16 +65,15 @@ impl Scene<'_> {
         {
             return;
         }
-        if seen.cloud_at(front) != Some(cloud) {
-            aim = if wide {
+        let aim = if seen.cloud_at(front) != Some(cloud) {
+            self.kindle(&mut fight, cloud, wide);
+            if wide {
                 front.offset(front.x - here.x, front.y - here.y)
             } else {
                 front
-            };
-            self.kindle(&mut fight, cloud, wide);
+            }
         } else if !wide && fight.flanks == 1 {
             // The second in line burns for as long as the first lasts.
-            aim = ground.approach(&lead, here, 2);
             for (rank, (foe, monster)) in fight
                 .foes_mut()
                 .iter_mut()
@@ -87,23 +85,27 @@ impl Scene<'_> {
                 foe.hp = (foe.hp - turns * burn(cloud, monster)).max(1.0);
             }
             fight.spare_magic();
-        }
+            ground.approach(&lead, here, 2)
+        } else {
+            return;
+        };
         let spell = if wide {
             Spell::FreezingCloud
         } else {
             Spell::ConjureFlame
         };
-        if aim == here || seen.cloud_at(aim) == Some(cloud) || !seen.may_aim(spell, aim) {
+        if seen.cloud_at(aim) == Some(cloud) || !seen.may_aim(spell, aim) {
             return;
         }
         // Much can change while a foe comes, so the cloud is left to the last moment.
         let is_queue = fight.flanks == 1 && fight.foes().len() > 2 && lead.in_view;
         let notice = lead.speed.ceil() as i32 + 1 + i32::from(wide) + 2 * i32::from(is_queue);
-        if here.distance(lead.pos) > notice {
-            choice.offer(Plan::Bide, price + fight.cost(1.0));
-            return;
-        }
-        choice.offer(Plan::Do(power.command(aim.into())), price + fight.cost(1.0));
+        let plan = if here.distance(lead.pos) > notice {
+            Plan::Bide
+        } else {
+            Plan::Do(power.command(aim.into()))
+        };
+        choice.offer(plan, price + fight.cost(1.0));
     }
 
     /// Whatever is not aimed at one foe.

@@ -5,7 +5,7 @@
 //! sees the player again. So a chase can be worked out in advance.
 
 use super::foe::Foe;
-use crate::rules::{Layer, Pos, Remembered, Terrain, sees_across};
+use crate::rules::{Layer, Pos, Remembered, Sight, Terrain, sees_across};
 
 /// The map, with the doors that a plan would shut or open.
 #[derive(Clone, Copy)]
@@ -33,6 +33,11 @@ impl Ground<'_> {
 
     pub fn sees(self, from: Pos, to: Pos) -> bool {
         from.distance(to) <= 1 || sees_across(from, to, |pos| self.is_solid(pos))
+    }
+
+    /// All that can be seen from a cell.
+    pub fn sight(self, from: Pos) -> Sight {
+        Sight::across(from, |pos| self.is_solid(pos))
     }
 
     fn admits(self, foe: &Foe, pos: Pos) -> bool {

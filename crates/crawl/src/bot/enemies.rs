@@ -21,6 +21,9 @@ const PRIZE: f32 = 0.02;
 impl Bot {
     /// The enemies worth attending to, the nearest first.
     pub(super) fn enemies<'a>(&mut self, seen: Seen, tracks: &'a Tracks) -> Vec<&'a Track> {
+        if tracks.all.is_empty() {
+            return Vec::new();
+        }
         let here = seen.player().pos();
         let is_at_peace = seen.turn() < self.notes.truce;
         let hunts = !is_at_peace

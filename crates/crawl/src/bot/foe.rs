@@ -67,7 +67,6 @@ pub struct Foe {
     /// Whether the player is invisible to it.
     pub blind: bool,
     pub asleep: bool,
-
     pub flies: bool,
     pub flits: bool,
     pub passes_doors: bool,
@@ -154,7 +153,6 @@ impl Foe {
             },
             blind,
             asleep: monster.mind() == Mind::Asleep,
-
             flies: species.movement != Movement::Walks,
             flits: species.has(Special::Flits),
             passes_doors: monster.passes_doors(),

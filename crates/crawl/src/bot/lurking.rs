@@ -58,7 +58,7 @@ impl Lurking {
     }
 
     pub fn leave(&mut self, id: MonsterId, pos: Pos, ground: Ground) {
-        let sight = Sight::across(pos, |cell| ground.is_solid(cell));
+        let sight = ground.sight(pos);
         sight.cells().for_each(|pos| self.watchers[pos] += 1);
         self.lurkers.push(Lurker { id, pos, sight });
     }

@@ -8,7 +8,7 @@ use super::{Bot, chase::Ground, worth};
 use crate::{
     Seen,
     content::*,
-    rules::{Command, ItemKind, Place, Pos, Sight, Terrain},
+    rules::{Command, ItemKind, Place, Pos, Terrain},
     travel::{Search, borders_unknown, toll},
 };
 
@@ -122,7 +122,6 @@ impl Bot {
             && !self.notes.lurking.is_trodden(pos)
             && !borders_unknown(map, pos)
             && !self.notes.is_dreaded(pos)
-            && (Sight::across(pos, |cell| Ground::from(map).is_solid(cell)).cells())
-                .all(|cell| map[cell].terrain.is_some())
+            && (Ground::from(map).sight(pos).cells()).all(|cell| map[cell].terrain.is_some())
     }
 }

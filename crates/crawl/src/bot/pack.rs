@@ -40,8 +40,6 @@ pub struct Pack {
     /// Whether the bot is invisible, with enemies about that cannot see it.
     pub hiding: bool,
     wary_until: u64,
-    /// Whether there is a shop ahead, and gold is still short.
-    pub sells: bool,
     level: i32,
 }
 
@@ -120,7 +118,6 @@ impl Pack {
             _ => Plenty::Ample,
         };
         (self.level, self.tidy) = (seen.player().level(), false);
-        self.sells = seen.place().progress() < 19;
         self.outfit = Outfit::best(seen, self);
     }
 

@@ -303,7 +303,7 @@ fn of_bolt(bolt: Bolt, power: i32) -> Effect {
     }
 }
 
-fn of_spell(spell: Spell, power: i32) -> Option<Effect> {
+pub fn of_spell(spell: Spell, power: i32) -> Option<Effect> {
     Some(match spell {
         Spell::LesserHealing | Spell::GreaterHealing => Effect::Heal(spell.amount.mean(power)),
         Spell::Smiting => Effect::Smite(spell.amount.mean(power)),

@@ -200,10 +200,7 @@ impl Bot {
     /// Whether something in a cell is worth so many steps.
     pub(super) fn is_worth_fetching(&self, seen: Seen, pos: Pos, far: i32) -> bool {
         let (pack, hungry) = (&self.pack, self.supplies(seen) < SHORT);
-        let is_for_sale = |item: &ItemView| {
-            pack.outfit.gain(seen, pack, item) <= 0.0
-                && worth::in_use(seen, pack, item, None) == 0.0
-        };
+        let is_for_sale = |item: &ItemView| worth::in_use(seen, pack, item, None) == 0.0;
         let walk = |item: &ItemView| match item.class {
             ItemClass::Food => 999,
             ItemClass::Missile if hungry => 2,

@@ -144,7 +144,6 @@ impl<'a> Scene<'a> {
         foes.iter().for_each(|&(foe, _)| fight.add(foe));
         let mut scene = Self {
             seen,
-
             tracks: foes.into_iter().map(|(_, track)| track).collect(),
             turrets,
             fight,

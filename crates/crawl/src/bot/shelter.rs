@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Seen,
     content::{Class, Special, Status},
-    rules::{Command, Dir, Pos, Sight, Terrain},
+    rules::{Command, Dir, Pos, Terrain},
     travel::{Search, toll},
 };
 
@@ -120,7 +120,7 @@ impl Bot {
             )
         };
         let is_covered = |pos: Pos| {
-            let sight = Sight::across(pos, |cell| Ground::from(map).is_solid(cell));
+            let sight = Ground::from(map).sight(pos);
             !sight.cells().any(|cell| {
                 map[cell].terrain.is_some_and(Terrain::is_liquid) || notes.turrets.contains(&cell)
             })

@@ -4,7 +4,7 @@ use super::{chores, pack::Pack, worth};
 use crate::{
     Seen,
     content::*,
-    rules::{Command, ItemView, Place, Ware},
+    rules::{Command, Place, Ware},
 };
 
 pub fn shop(seen: Seen, pack: &Pack) -> Command {
@@ -23,15 +23,7 @@ pub fn shop(seen: Seen, pack: &Pack) -> Command {
         400.0 / (gold + 400) as f32
     };
     let sale = chores::spares(seen, pack).find(|&(slot, item, _)| {
-        let one = ItemView {
-            count: if item.class == ItemClass::Missile {
-                item.count
-            } else {
-                1
-            },
-            ..*item
-        };
-        let lots = (item.count / one.count) as f32;
+        let lots = (item.count / worth::lot(item).count) as f32;
         item.class != ItemClass::Food
             && seen.offer_for(slot).is_some_and(|offer| {
                 worth::in_use(seen, pack, item, Some(slot)) / lots <= 0.5 * bargain * offer as f32
@@ -41,18 +33,10 @@ pub fn shop(seen: Seen, pack: &Pack) -> Command {
         return Command::Sell(slot);
     }
     let value = |ware: &Ware| {
-        let item = ware.item();
-        let lot = ItemView {
-            count: if item.class == ItemClass::Missile {
-                item.count
-            } else {
-                1
-            },
-            ..item
-        };
+        let lot = worth::lot(&ware.item());
         if ware.price <= gold && chores::wants(seen, pack, &lot) {
             let is_spent = matches!(
-                item.class,
+                lot.class,
                 ItemClass::Potion | ItemClass::Scroll | ItemClass::Wand
             );
             worth::in_use(seen, pack, &lot, None) * if is_spent { 3.0 } else { 1.0 }

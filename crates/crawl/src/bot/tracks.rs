@@ -60,7 +60,9 @@ impl Track {
         let (now, here, pos) = (seen.turn(), seen.player().pos(), monster.pos());
         let tempo = old.map_or(Tempo::ANY, |old| {
             let watched = lapse.turns == 1 && old.seen_at + 1 == now;
-            let doings = doings(seen, monster, old.foe.pos).filter(|_| watched);
+            let doings = watched
+                .then(|| doings(seen, monster, old.foe.pos))
+                .flatten();
             old.tempo.after(lapse.gain(seen, monster), doings)
         });
         let struck = pos.distance(here) == 1 && swings(seen, Actor::Monster(monster.name())) > 0;

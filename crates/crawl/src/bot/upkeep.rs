@@ -1,6 +1,9 @@
 //! Food, cures and lasting spells, between fights.
 
-use super::pack::{Pack, nutrition};
+use super::{
+    pack::{Pack, nutrition},
+    powers::{self, Effect},
+};
 use crate::{
     Seen,
     content::*,
@@ -90,13 +93,11 @@ pub fn cure(seen: Seen, pack: &Pack) -> Option<Command> {
 /// The healing spells that are known, each with its mean.
 pub fn cures(seen: Seen) -> impl Iterator<Item = (Spell, f32)> {
     let me = seen.player();
-    me.spells().iter().filter_map(move |&spell| match spell {
-        Spell::LesserHealing | Spell::GreaterHealing => {
-            Some((spell, spell.amount.mean(me.power(spell))))
-        }
-        Spell::HealOther => Some((spell, Potion::HealWounds.amount.mean(0))),
+    let cure = move |&spell: &Spell| match powers::of_spell(spell, me.power(spell))? {
+        Effect::Heal(amount) => Some((spell, amount)),
         _ => None,
-    })
+    };
+    me.spells().iter().filter_map(cure)
 }
 
 /// Spends magic that would otherwise go to waste.

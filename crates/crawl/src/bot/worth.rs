@@ -11,21 +11,30 @@ use crate::{
 const PRICELESS: f32 = 1e6;
 /// The points in one of merit.
 const MERIT: f32 = 25.0;
+/// From this depth, gold is no longer short enough to carry things for sale.
+const RICH: u8 = 19;
 /// The most food worth carrying.
 const LARDER: f32 = 50_000.0;
 
+/// As much of a stack as changes hands at once in a shop.
+pub fn lot(item: &ItemView) -> ItemView {
+    let count = if item.class == ItemClass::Missile {
+        item.count
+    } else {
+        1
+    };
+    ItemView { count, ..*item }
+}
+
 /// The worth of a stack, given all else that is carried. `slot` is where it is, if in the pack.
 pub fn of_stack(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f32 {
-    let lots = if item.class == ItemClass::Missile {
-        1
-    } else {
-        item.count
-    };
-    let resale = if pack.sells && item.class != ItemClass::Food && item.resale() >= 7 {
-        (item.resale() * lots) as f32 * 0.6
-    } else {
-        0.0
-    };
+    let lots = item.count / lot(item).count;
+    let resale =
+        if seen.place().progress() < RICH && item.class != ItemClass::Food && item.resale() >= 7 {
+            (item.resale() * lots) as f32 * 0.6
+        } else {
+            0.0
+        };
     in_use(seen, pack, item, slot).max(resale)
 }
 

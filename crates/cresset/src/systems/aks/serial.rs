@@ -16,6 +16,8 @@ use cresset_terminal::{Wake, forward_signals, plain::Printer};
 use miette::{IntoDiagnostic, miette};
 use serialport::{DataBits, SerialPort, StopBits};
 
+use crate::output;
+
 /// A device that takes nothing for this long has gone.
 const PATIENCE: Duration = Duration::from_secs(10);
 /// No command is longer, so noise on the line cannot fill the memory.
@@ -201,6 +203,5 @@ fn listen(mut keyboard: Box<dyn SerialPort>, wake: &Sender<Wake<io::Result<u8>>>
 
 /// Shows what is typed. A closed pipe is an error here, so that the game is still closed and kept.
 fn echo(bytes: &[u8]) -> miette::Result<()> {
-    let mut out = io::stdout().lock();
-    (out.write_all(bytes).and_then(|()| out.flush())).into_diagnostic()
+    output::send(bytes).into_diagnostic()
 }
