@@ -19,7 +19,7 @@ const FOES_A_CLOUD: usize = 5;
 
 impl Scene<'_> {
     /// Puts a fight's foes in a cloud, as far as they would stand in it.
-    fn kindle(&self, fight: &mut Fight, cloud: Cloud, wide: bool) {
+    pub fn kindle(&self, fight: &mut Fight, cloud: Cloud, wide: bool) {
         let covered = if wide || fight.flanks == 1 {
             FOES_A_CLOUD
         } else {
@@ -36,13 +36,18 @@ impl Scene<'_> {
         fight.spare_magic();
     }
 
-    /// A fight somewhere else, once a flame has been lit there, and the points paid for that.
-    pub fn with_flame(&self, mut fight: Fight) -> Option<(Fight, f32)> {
+    /// The means of conjuring a flame.
+    pub fn flame(&self) -> Option<&Power> {
         let flame = Effect::Cloud {
             cloud: Cloud::Flame,
             wide: false,
         };
-        let power = self.powers.iter().find(|power| power.effect == flame)?;
+        self.powers.iter().find(|power| power.effect == flame)
+    }
+
+    /// A fight somewhere else, once a flame has been lit there, and the points paid for that.
+    pub fn with_flame(&self, mut fight: Fight) -> Option<(Fight, f32)> {
+        let power = self.flame()?;
         fight
             .foes()
             .first()
@@ -133,7 +138,7 @@ impl Scene<'_> {
                         foe.arrives *= 2.0;
                     }
                     let escape =
-                        80.0 + 0.6 * fight.stakes.exposure(fight.hp_at_brink(), fight.magic);
+                        120.0 + 0.6 * fight.stakes.exposure(fight.hp_at_brink(), fight.magic);
                     fight.outs.escape =
                         Some(fight.outs.escape.map_or(escape, |other| other.min(escape)));
                 }
@@ -142,7 +147,7 @@ impl Scene<'_> {
                     .iter_mut()
                     .for_each(|foe| foe.attacks[2].damage += 4.0),
                 Effect::Vanish if !me.is_invisible() => {
-                    let parting = sudden(&fight) + 0.3 * fight.rematches().min(100.0);
+                    let parting = sudden(&fight) + 0.6 * fight.rematches().min(100.0);
                     for (foe, monster) in fight.foes_mut().iter_mut().zip(self.monsters()) {
                         foe.hp *= f32::from(monster.species().sees_invisible);
                     }
@@ -153,7 +158,7 @@ impl Scene<'_> {
                     continue;
                 }
                 // Those that run come back, so fear is only worth the start that it gives.
-                Effect::Scare { all } if choice.cost > self.fight.peril() + 200.0 => {
+                Effect::Scare { all } if choice.cost > self.fight.peril() + 100.0 => {
                     let mut is_felt = false;
                     for (foe, monster) in fight.foes_mut().iter_mut().zip(self.monsters()) {
                         if (all || monster.species().holiness != Holiness::Living)
@@ -188,7 +193,7 @@ impl Scene<'_> {
                 }
                 Effect::Blink { chosen }
                     if urgent
-                        && choice.cost > self.fight.peril() + 120.0
+                        && choice.cost > self.fight.peril() + 350.0
                         && (chosen || fight.foes().iter().all(|foe| foe.speed <= 1.0)) =>
                 {
                     let gap = |pos: Pos| {

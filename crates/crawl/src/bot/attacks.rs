@@ -10,16 +10,72 @@ use super::{
 };
 use crate::{
     content::*,
-    rules::{Command, Mind, Monster, Pos, Risk, Terrain},
+    rules::{Aim, Command, Mind, Monster, Pos, Risk, Terrain},
 };
 
 /// How many of the foes are considered as targets.
 const TARGETS: usize = 3;
 /// The points for striking something corrosive with a weapon.
 const CORROSION: f32 = 25.0;
+/// From this experience level, magic and missiles are spared in more fights than they are needed in.
+const SEASONED: i32 = 6;
+
+/// The kinds of attack, in the order that the forecast uses them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    /// A wand or an enchantment, which the forecast does not count on.
+    Special,
+    Spell,
+    Missile,
+    Blow,
+}
+
+/// The best attack of each kind, with its cost.
+#[derive(Default)]
+struct Attacks([Option<(Kind, Command, f32)>; 4]);
+
+impl Attacks {
+    fn offer(&mut self, kind: Kind, command: Command, cost: f32) {
+        let best = &mut self.0[kind as usize];
+        if best.is_none_or(|(.., least)| cost < least) {
+            *best = Some((kind, command, cost));
+        }
+    }
+
+    fn least_cost(&self) -> f32 {
+        (self.0.iter().flatten()).fold(f32::INFINITY, |least, &(.., cost)| least.min(cost))
+    }
+}
 
 impl Scene<'_> {
+    /// Offers the attacks, after waiting has been offered.
+    ///
+    /// The forecast works in averages, so an attack whose outcomes are spelled out looks worse than
+    /// doing nothing first. Left at that, a young wizard dies swinging a club with its magic unspent.
+    /// So whatever puts off the attack that the forecast counts on is charged the difference.
     pub fn offer_attacks(&self, choice: &mut Choice) {
+        let (fight, attacks) = (&self.fight, self.weigh_attacks(choice.cost));
+        let [spell, missile, _] = fight.foes()[0].attacks;
+        let planned = match () {
+            () if spell.damage > 0.0 && fight.magic >= spell.cost => Kind::Spell,
+            () if missile.damage > 0.0 && fight.missiles >= missile.cost => Kind::Missile,
+            () => Kind::Blow,
+        };
+        let delay = attacks.0[planned as usize]
+            .filter(|_| self.seen.player().level() < SEASONED)
+            .map_or(0.0, |(.., cost)| (cost - fight.cost(0.0)).max(0.0));
+        choice.cost += 1.2 * delay;
+        for (kind, command, cost) in attacks.0.into_iter().flatten() {
+            choice.offer(
+                Plan::Do(command),
+                cost + if kind > planned { delay } else { 0.0 },
+            );
+        }
+    }
+
+    /// Leaves out those whose price alone is more than some cost.
+    fn weigh_attacks(&self, most: f32) -> Attacks {
+        let mut attacks = Attacks::default();
         let (seen, here) = (self.seen, self.seen.player().pos());
         for (target, (foe, monster)) in self.fight.foes().iter().zip(self.monsters()).enumerate() {
             let distance = here.distance(foe.pos);
@@ -44,8 +100,9 @@ impl Scene<'_> {
                 } else {
                     0.0
                 };
-                choice.offer(
-                    Plan::Do(Command::Move(dir)),
+                attacks.offer(
+                    Kind::Blow,
+                    Command::Move(dir),
                     acid + Self::after(
                         &self.fight,
                         target,
@@ -59,7 +116,7 @@ impl Scene<'_> {
             }
             let mut line = None;
             for power in &self.powers {
-                if power.price < choice.cost
+                if power.price < most.min(attacks.least_cost())
                     && matches!(
                         power.effect,
                         Effect::Bolt(..) | Effect::Missile { .. } | Effect::Smite(_)
@@ -71,11 +128,31 @@ impl Scene<'_> {
                             .path
                     });
                     if let Some(cost) = self.shoot(power, target, line) {
-                        choice.offer(Plan::Do(power.command(foe.pos.into())), cost);
+                        let kind = match power.effect {
+                            Effect::Missile { .. } => Kind::Missile,
+                            effect if power.magic > 0.0 && effect.strike(monster).is_some() => {
+                                Kind::Spell
+                            }
+                            _ => Kind::Special,
+                        };
+                        // What is thrown stops at its mark, to be fetched, unless a miss could hit another.
+                        let stop =
+                            kind == Kind::Missile && !self.has_backstop(power, foe.pos, line);
+                        attacks.offer(kind, power.command(Aim { at: foe.pos, stop }), cost);
                     }
                 }
             }
         }
+        attacks
+    }
+
+    /// Whether something sent along a line would come to another foe, if it missed the one in a cell.
+    fn has_backstop(&self, power: &Power, at: Pos, line: &[Pos]) -> bool {
+        let here = self.seen.player().pos();
+        (line.iter().skip_while(|&&pos| pos != at).skip(1))
+            .take_while(|&&pos| power.effect.carries(here.distance(pos)) > 0.0)
+            .find_map(|&pos| self.seen.monster_at(pos))
+            .is_some_and(Monster::is_threat)
     }
 
     /// A weapon to throw at the nearest foe, if one would reach it and could be fetched.
@@ -86,7 +163,10 @@ impl Scene<'_> {
             .powers
             .iter()
             .find(|power| power.loss > 0.0 && power.effect.carries(distance) > 0.0)?;
-        let command = power.command(foe.pos.into());
+        let command = power.command(Aim {
+            at: foe.pos,
+            stop: true,
+        });
         (foe.in_view && !foe.eats_doors && seen.preview(command).path.last() == Some(&foe.pos))
             .then_some(command)
     }
@@ -193,11 +273,11 @@ impl Scene<'_> {
         // One that runs off comes back healed, so the last missiles are kept for it.
         let finish = match monster.mind() {
             Mind::Fleeing => {
-                -(3.0 + (150.0 * worth::share_of_level(seen, monster)).min(15.0))
+                -(3.0 + (115.0 * worth::share_of_level(seen, monster)).min(15.0))
                     * (strike.mean() * reaches / monster.hp() as f32).min(1.0)
             }
             _ if matches!(power.effect, Effect::Missile { .. })
-                && fight.missiles <= 3.0
+                && fight.missiles <= 6.0
                 && seen.player().level() > 5 =>
             {
                 4.0

@@ -26,9 +26,13 @@ impl<'a> From<&'a Layer<Remembered>> for Ground<'a> {
 }
 
 impl Ground<'_> {
+    #[inline]
     pub fn is_solid(self, pos: Pos) -> bool {
-        (self.map[pos].terrain.is_some_and(Terrain::is_solid) && self.opened != Some(pos))
-            || self.shut == Some(pos)
+        match self.map[pos].terrain {
+            Some(Terrain::OpenDoor) => self.shut == Some(pos),
+            Some(Terrain::ClosedDoor) => self.opened != Some(pos),
+            terrain => terrain.is_some_and(Terrain::is_solid),
+        }
     }
 
     pub fn sees(self, from: Pos, to: Pos) -> bool {
@@ -40,14 +44,15 @@ impl Ground<'_> {
         Sight::across(from, |pos| self.is_solid(pos))
     }
 
+    #[inline]
     fn admits(self, foe: &Foe, pos: Pos) -> bool {
-        self.shut != Some(pos)
-            && match self.map[pos].terrain {
-                Some(Terrain::ClosedDoor) => foe.passes_doors || self.opened == Some(pos),
-                Some(Terrain::Water | Terrain::Lava) => foe.flies,
-                Some(terrain) => terrain.is_walkable(),
-                None => pos.is_inside(),
-            }
+        match self.map[pos].terrain {
+            Some(Terrain::OpenDoor) => self.shut != Some(pos),
+            Some(Terrain::ClosedDoor) => foe.passes_doors || self.opened == Some(pos),
+            Some(Terrain::Water | Terrain::Lava) => foe.flies,
+            Some(terrain) => terrain.is_walkable(),
+            None => pos.is_inside(),
+        }
     }
 
     /// Where a monster would step on its way to a cell.

@@ -60,7 +60,7 @@ pub fn wants(seen: Seen, pack: &Pack, item: &ItemView) -> bool {
         return true;
     }
     let density = density(worth::of_stack(seen, pack, item, None), item);
-    if density < LEAST_DENSITY * 1.5 {
+    if density < LEAST_DENSITY * 2.0 {
         return false;
     }
     if excess > 0 && !item.discarded {
@@ -149,8 +149,18 @@ fn dress(seen: Seen, pack: &mut Pack) -> Option<Command> {
 
 fn uncurse(seen: Seen, pack: &mut Pack) -> Option<Command> {
     let scroll = ItemKind::Scroll(Scroll::RemoveCurse);
+    let (me, wanted) = (seen.player(), pack.outfit.slot(Spot::Weapon));
+    let is_stuck = wanted != me.slot_on(Spot::Weapon)
+        && (seen.item_on(Spot::Weapon)).is_some_and(|held| held.cursed == Some(true));
+    // An enchantment lifts a weapon's curse too.
+    let enchantment = pack
+        .find(ItemKind::Scroll(Scroll::EnchantWeapon))
+        .filter(|_| is_stuck);
+    if let Some(slot) = pack.find(scroll).or(enchantment) {
+        return Some(Command::Read(slot));
+    }
     if seen.knows(scroll) {
-        return pack.find(scroll).map(Command::Read);
+        return None;
     }
     // With no curse to lift it shows nothing, so it is likely to be among those already tried.
     let (slot, item) = pack.unknown(ItemClass::Scroll, |item| {
@@ -161,11 +171,9 @@ fn uncurse(seen: Seen, pack: &mut Pack) -> Option<Command> {
 }
 
 fn learn(seen: Seen, pack: &Pack) -> Option<Command> {
-    let unread = |&&(slot, item): &&(Slot, ItemView)| {
-        item.kind.is_none()
-            && (item.class == ItemClass::Book
-                || (item.class == ItemClass::Staff && seen.player().spot_of(slot).is_some()))
-    };
+    let me = seen.player();
+    let unread =
+        |(_, item): &&(Slot, ItemView)| item.kind.is_none() && item.class == ItemClass::Book;
     if let Some(&(slot, _)) = pack.items.iter().find(unread) {
         return Some(Command::Read(slot));
     }
@@ -177,9 +185,11 @@ fn learn(seen: Seen, pack: &Pack) -> Option<Command> {
         book.spells()
             .map(move |spell| (*slot, spell, worth::of_spell(seen, spell)))
     });
-    // Room is saved for a better spell that is nearly within reach.
-    let soon = lessons
-        .filter(|&(_, spell, worth)| worth > 0.0 && spell.level <= seen.player().level() + 1);
+    // Room is saved for a better spell that is nearly within reach, or is yet to be found.
+    let soon = lessons.filter(|&(_, spell, worth)| {
+        let has_room = worth > 50.0 || me.level() < 7 || me.spell_levels() >= spell.level + 3;
+        worth > 0.0 && spell.level <= me.level() + 1 && has_room
+    });
     let (slot, spell, _) =
         soon.max_by(|a, b| (a.2 - a.1.level as f32).total_cmp(&(b.2 - b.1.level as f32)))?;
     seen.may_memorise(spell)

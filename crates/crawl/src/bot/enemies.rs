@@ -16,7 +16,7 @@ const PATIENCE: i32 = 35;
 /// The turns of the first truce since a kill. Each after it is longer by as many.
 const TRUCE: u64 = 30;
 /// The least share of an experience level for which an unseen bot picks a fight.
-const PRIZE: f32 = 0.02;
+const PRIZE: f32 = 0.03;
 
 impl Bot {
     /// The enemies worth attending to, the nearest first.
@@ -29,7 +29,7 @@ impl Bot {
         let hunts = !is_at_peace
             && !is_passing_through(seen)
             && !self.needs_rest(seen)
-            && self.supplies(seen) > 9000;
+            && self.supplies(seen) > 14_000;
         let mut enemies: Vec<&Track> = (tracks.all.iter())
             .filter(|track| self.heeds(seen, track))
             .collect();

@@ -1,7 +1,8 @@
 //! Choosing what to do with enemies in view: of all that could be done, what costs fewest points.
 
 use super::{
-    Bot, chores, enemies::turrets, goals::is_passing_through, scene::Scene, tracks::Tracks, upkeep,
+    Bot, chores, enemies::turrets, flames::Sequel, goals::is_passing_through, scene::Scene,
+    tracks::Tracks, upkeep,
 };
 use crate::{
     Seen,
@@ -27,6 +28,8 @@ pub enum Plan {
     /// Go to a way off the level, and take it.
     Leave(Vec<Pos>),
     Blink(Command, Pos),
+    /// Light a flame, as the first part of something.
+    Kindle(Command, Sequel),
 }
 
 /// The best plan so far.
@@ -70,6 +73,9 @@ impl Bot {
 
     pub(super) fn fight(&mut self, seen: Seen, tracks: &Tracks) -> Option<Command> {
         let enemies = self.enemies(seen, tracks);
+        if let Some(command) = self.tend_flame(seen, &enemies) {
+            return Some(command);
+        }
         if enemies.is_empty() {
             return self.between_blows(seen);
         }
@@ -88,8 +94,10 @@ impl Bot {
         {
             return self.between_blows(seen);
         }
-        if let Some(command) = self.mind_acid(seen, &enemies) {
-            return Some(command);
+        if let Some(change) =
+            (self.pack.outfit.rearm(seen)).or_else(|| self.mind_acid(seen, &enemies))
+        {
+            return Some(change);
         }
         if let Some(step) = self.keep_running(seen, &enemies) {
             return Some(step);
@@ -129,6 +137,7 @@ impl Bot {
         scene.offer_attacks(&mut choice);
         if choice.cost > scene.fight.peril() + 1.0 {
             scene.offer_aids(&mut choice);
+            scene.offer_drawing(&mut choice);
             self.offer_retreats(&scene, &ways, &mut choice);
         }
         if let (Some(next), Plan::Do(command)) = (sidestep, &choice.plan)
@@ -193,6 +202,10 @@ impl Bot {
                 self.notes.blink_to = Some(to);
                 Some(command)
             }
+            Plan::Kindle(command, sequel) => {
+                self.notes.sequel = Some(sequel);
+                Some(command)
+            }
             Plan::Bide => Some(scene.free_throw().unwrap_or(Command::Wait)),
             Plan::Close => self.close(scene),
         }
@@ -227,8 +240,8 @@ impl Bot {
         {
             return Some(Command::Wait);
         }
-        let hopeless =
-            monster.mind() == Mind::Fleeing && (foe.speed > 1.0 || is_passing_through(seen));
+        let hopeless = monster.mind() == Mind::Fleeing
+            && (foe.speed > 1.0 || is_passing_through(seen) || self.supplies(seen) < 2000);
         if hopeless {
             None
         } else {

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     Seen,
     content::{Brand, Spot},
-    rules::{Layer, Pos, Terrain},
+    rules::{Layer, Pos, SIGHT, Terrain},
 };
 
 const MOST_CHASERS: usize = 5;
@@ -35,7 +35,7 @@ pub struct Stage {
 impl Stage {
     /// How bad the way to it is, in tenths of a step.
     pub fn cost(&self) -> u32 {
-        10 * self.steps as u32 + (200.0 * self.harm.mean + 400.0 * self.wakes) as u32
+        10 * self.steps as u32 + (130.0 * self.harm.mean + 400.0 * self.wakes) as u32
     }
 }
 
@@ -191,6 +191,17 @@ impl<'a> Run<'a> {
             })
     }
 
+    /// Whether standing still at a stage would be rid of them all, unharmed.
+    pub fn shakes_off(&self, stage: &Stage) -> bool {
+        // One that can see the bot will come, so there is no need to play it through.
+        let is_hidden =
+            |(chaser, foe): (&Chaser, &Foe)| foe.blind || !self.ground.sees(chaser.pos, stage.pos);
+        self.chasers(stage).iter().zip(self.foes).all(is_hidden) && {
+            let after = self.linger(*stage);
+            after.harm.mean == stage.harm.mean && self.has_escaped(&after)
+        }
+    }
+
     /// The stage after shutting a door and standing still for a while.
     pub fn behind(self, door: Pos, stage: Stage) -> (Self, Stage) {
         let run = Self {
@@ -201,6 +212,12 @@ impl<'a> Run<'a> {
             ..self
         };
         (run, run.linger(stage))
+    }
+
+    /// The stage after a turn spent on something else.
+    pub fn idle(&self, mut stage: Stage) -> Stage {
+        self.chase(&mut stage, 1.0);
+        stage
     }
 
     /// The stage after standing still until the pursuers have come or given up.
@@ -273,7 +290,9 @@ impl<'a> Run<'a> {
             .terrain
             .is_some_and(Terrain::is_walkable)
             && self.chasers(stage).iter().all(|chaser| chaser.pos != pos)
-            && seen.known_trap(pos).is_none()
+            && seen
+                .known_trap(pos)
+                .is_none_or(|trap| trap.damage.is_some())
             && !(stage.steps < 7 && is_barred_now())
     }
 
@@ -282,6 +301,13 @@ impl<'a> Run<'a> {
         if self.ground.map[pos].terrain == Some(Terrain::ClosedDoor) {
             stage.opened = Some(pos);
             self.chase(stage, 1.0);
+        }
+        if let Some(damage) = self.seen.known_trap(pos).and_then(|trap| trap.damage) {
+            // Some miss, and armour turns part of the rest.
+            let (mean, armour) = (damage.mean(0), self.seen.player().ac() as f32);
+            stage
+                .harm
+                .add(0.6 * mean / (1.0 + armour / damage.max(0) as f32), mean);
         }
         stage.pos = pos;
         stage.steps += 1;
@@ -300,6 +326,9 @@ impl<'a> Run<'a> {
                 continue;
             }
             let mut chaser = stage.chasers[i];
+            if chaser.target.is_none() && chaser.pos.distance(stage.pos) > SIGHT {
+                continue;
+            }
             let taken = |cell| self.chasers(stage).iter().any(|other| other.pos == cell);
             let harm = chaser.advance(foe, turns, stage.pos, ground, taken);
             stage.harm.add(harm, foe.blow);

@@ -21,11 +21,11 @@ const MOST_BLIGHT: f32 = 300.0;
 /// The turns for which a bat usually keeps at the player.
 const BAT_PATIENCE: f32 = 30.0;
 /// The share of the reckoned blows that a fight really brings, as the wounded turn to flee.
-const AS_FOUGHT: f32 = 0.78;
+const AS_FOUGHT: f32 = 0.75;
 /// The points for a whole life of wounds, over and above what resting costs.
 const WEAR: f32 = 8.0;
 /// The hit points that a foe usually regains before the next try.
-const REHEALED: f32 = 4.0;
+const REHEALED: f32 = 5.5;
 
 /// One way of doing harm, as its mean.
 #[derive(Clone, Copy, Debug, Default)]
@@ -99,7 +99,7 @@ impl Duel {
         let mut left = foe.hp - foe.burn * (from - engaged).max(0.0);
         for (attack, stock) in foe.attacks.iter().zip(stocks) {
             let mut uses = if attack.damage > 0.0 {
-                (*stock / attack.cost + 0.3).min(16.0)
+                (*stock / attack.cost + 0.4).min(16.0)
             } else {
                 0.0
             };
@@ -117,7 +117,7 @@ impl Duel {
         let left = (left.max(0.0) + 0.7 * spread / (1.0 + left.max(0.0) / spread)).max(1.0);
         let damage = (blow.damage + (foe.burn - foe.heals) * blow.time).max(0.05);
         let luck = (blow.variance / (damage * damage)).min(20.0);
-        let blows = ((left - 0.5) / damage + 0.5 * (1.0 + luck)).max(1.0);
+        let blows = ((left - 0.5) / damage + 0.6 * (1.0 + luck)).max(1.0);
         // The last blow falls at the start of its turn.
         let at = now.max(foe.arrives) + (blows - 1.0) * blow.time;
         dies(
@@ -262,7 +262,7 @@ impl Fight {
                 1.0
             };
             let screened = if killed > 0 && self.flanks == 1 {
-                0.4
+                0.55
             } else {
                 0.8
             };
@@ -279,7 +279,7 @@ impl Fight {
             }
             // A foe that is slow to die keeps those beside it alive too.
             let own = (duel.contact_squared - duel.contact * duel.contact).max(0.0);
-            let shared = if waits { 0.0 } else { 2.0 * doubt };
+            let shared = if waits { 0.0 } else { 2.6 * doubt };
             course.harm.variance += (own + shared) * (stays * foe.melee).powi(2);
             doubt = own;
             if killed == 0 {
@@ -314,7 +314,7 @@ impl Fight {
         let to_the_end =
             harm.risk(hp).max(sudden) + (1.0 - dies) * peril(hp - harm.below(hp), course.magic);
         let brink = self.brink().min(hp - 1.0);
-        let (room, low) = (hp - brink, (0.8 * brink).max(1.0));
+        let (room, low) = (hp - brink, (0.75 * brink).max(1.0));
         let pressed = harm.reaches(room);
         let unpressed = sudden + (1.0 - pressed) * peril(hp - harm.below(room), course.magic);
         let mut best = to_the_end;
@@ -346,7 +346,7 @@ impl Fight {
         }
         best + (DEATH - best).max(0.0) * course.doom.min(0.8)
             + course.blight.min(MOST_BLIGHT)
-            + 0.02 * course.turns
+            + (0.02 + 0.5 * self.stakes.time) * course.turns
             + WEAR * harm.mean.min(3.0 * hp) / self.stakes.max_hp
     }
 
@@ -382,7 +382,7 @@ impl Fight {
                 ..*foe
             };
             let (course, brink) = (duel.play(0.0), duel.brink().min(hp - 1.0));
-            let pressed = course.harm.reaches(hp - brink).min(0.95);
+            let pressed = course.harm.reaches(hp - brink).min(0.85);
             let peril = |hp| duel.stakes.peril(hp, course.magic);
             let retries = DEATH * duel.sudden(1.0, hp)
                 + circling * peril(0.8 * brink) * pressed / (1.0 - pressed);

@@ -4,10 +4,9 @@
 //! newcomers until it is strong enough for the next or food runs short. From the gate on there is
 //! nothing to gain by staying, and it makes for the first stair that it finds.
 
-use super::{Bot, Style};
+use super::{Bot, Style, temper::Temper};
 use crate::{
     Seen,
-    content::Class,
     rules::{Place, Player, Pos, Terrain},
 };
 
@@ -40,7 +39,12 @@ pub enum Goal {
 /// The experience level with which to leave a depth.
 pub fn wanted_level(seen: Seen) -> i32 {
     let depth = i32::from(seen.place().progress());
-    (depth + 4 + i32::from(depth == 5)).min(Player::TOP_LEVEL)
+    let lead = match depth {
+        ..5 => 4,
+        5 => 5,
+        _ => Temper::of(seen.player()).lead,
+    };
+    (depth + lead).min(Player::TOP_LEVEL)
 }
 
 /// Whether only the way out matters.
@@ -75,28 +79,22 @@ impl Bot {
         let (me, food, stay) = (seen.player(), self.supplies(seen), self.notes.stay(seen));
         // Newcomers keep coming, so a level grows worse the longer the bot stays.
         let depth = seen.place().progress();
-        let unseen = me.is_invisible();
+        let (unseen, temper) = (me.is_invisible(), Temper::of(me));
         let longest = if depth <= 7 || unseen { 5000 } else { 4000 };
-        let done = (depth > 5 && !unseen && stay as f32 * APPETITE > 0.6 * food as f32)
+        let done = (depth > 5 && !unseen && stay as f32 * APPETITE > temper.stay * food as f32)
             || stay > longest
             || (me.level() >= VETERAN && food + (30 * me.gold()).min(14_000) > HELL_RATIONS);
         let leaves = seen.place().is_hell()
             || self.notes.is_fed_up()
-            || (food > 7000 && (done || is_passing_through(seen)))
+            || (food > temper.least_food && done)
+            || (is_passing_through(seen) && food > 5000)
             || stay > 6000;
         // Levels are cheapest early, and from D:6 there are wasps.
-        let reserve = if me.class() == Class::Wizard { 9000 } else { 0 };
-        let food_to_spare = food - reserve
-            > match depth {
-                ..=2 => 11_000,
-                3..=5 => 14_000,
-                6..=8 => 45_000,
-                _ => 48_000,
-            };
+        let stretch = [2, 5, 8].iter().filter(|&&last| depth > last).count();
         let hunts = self.style == Style::Careful
             && !seen.place().is_labyrinth()
             && me.level() < wanted_level(seen)
-            && food_to_spare;
+            && food > temper.spare_food[stretch];
         if self.notes.resting {
             &[Goal::Shelter, Goal::Exit, Goal::Search]
         } else if leaves {

@@ -15,7 +15,7 @@ pub struct Harm {
 impl Harm {
     pub fn add(&mut self, mean: f32, blow: f32) {
         self.mean += mean;
-        self.variance += mean * blow;
+        self.variance += 0.85 * mean * blow;
     }
 
     /// By how many spreads it is expected to pass an amount. Harm has a long tail, and its cube root
@@ -76,6 +76,6 @@ impl Burst {
 
     /// The health at which it becomes a real danger.
     pub fn brink(self) -> f32 {
-        self.most / (1.0 + 0.25 * self.blows as f32)
+        self.most / (1.0 + 0.35 * self.blows as f32)
     }
 }

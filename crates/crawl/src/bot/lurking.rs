@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The sleepers that a step onto new ground wakes.
-const FRESH: f32 = 0.08;
+const FRESH: f32 = 0.065;
 /// How much of that comes back in a turn.
 const SETTLING: f32 = 3e-5;
 /// The same, for a step beside ground that has just been walked.

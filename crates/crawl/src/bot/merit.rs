@@ -4,7 +4,7 @@
 use super::{
     goals::is_passing_through,
     pack::{Pack, Plenty},
-    worth,
+    temper::Temper,
 };
 use crate::{
     Seen,
@@ -25,32 +25,21 @@ pub fn merit(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f3
         pack.find(ItemKind::Scroll(Scroll::RemoveCurse)).is_some()
             || me.spells().contains(&Spell::RemoveCurse)
     };
-    let hope = match (untried, item.ornament) {
-        (false, _) => 0.0,
-        (true, Some(_)) => {
-            if can_uncurse() {
-                12.0
-            } else if item.class == ItemClass::Staff {
-                0.0
-            } else {
-                -45.0
-            }
-        }
-        (true, None) => {
-            if can_uncurse() {
-                0.0
-            } else if me.level() < 5 {
-                -5.0
-            } else {
-                -15.0
-            }
-        }
+    let hope = match (item.ornament, item.kind) {
+        _ if !untried => 0.0,
+        (Some(_), _) if can_uncurse() => 12.0,
+        (Some(_), _) if me.level() < 3 => -55.0,
+        (Some(_), _) => -35.0,
+        _ if can_uncurse() => 0.0,
+        // A club is never enchanted, and as often cursed as any.
+        (_, Some(ItemKind::Weapon(Weapon::Club))) => -24.0,
+        _ => -4.0,
     };
     let weight = item.mass as f32 * 16.0 / me.capacity() as f32
         * if item.mass * 3 > me.capacity() {
             12.0
         } else {
-            2.0
+            3.4
         };
     let brand = item
         .brand
@@ -64,12 +53,12 @@ pub fn merit(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f3
         {
             0.0
         }
-        Some(ItemKind::Weapon(weapon)) => {
-            blade_merit(me, weapon.damage, weapon.accuracy, weapon.delay, plus) + brand + hope
-                - weight
+        Some(ItemKind::Weapon(weapon)) if let Some(missile) = weapon.launches => {
+            launcher_merit(me, pack, missile, plus) + hope - weight
         }
+        Some(ItemKind::Weapon(weapon)) => blade_merit(me, weapon, plus) + brand + hope - weight,
         Some(ItemKind::Armour(armour)) if armour.spot == Spot::Shield => {
-            3.3 * (armour.shield as f32 + 1.0 + plus) + brand + hope
+            Temper::of(me).shield * (armour.shield as f32 + 1.0 + plus) + brand + hope
                 - weight
                 - if me.class().martial { 0.0 } else { 2.0 }
         }
@@ -83,11 +72,17 @@ pub fn merit(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f3
         }
         Some(ItemKind::Ring(ring)) => ring_for_now(seen, pack, ring, slot.is_some())
             .unwrap_or_else(|| {
-                ring_merit(seen, ring, item.plus.unwrap_or(2) as f32) - 0.6 * upkeep(pack, ring)
+                let plus = item.plus.unwrap_or(2);
+                let is_worn = slot.and_then(|slot| me.spot_of(slot)).is_some();
+                // Drained strength makes the rest precious, and none at all is death.
+                let own = me.stat(Stat::Strength) - if is_worn { plus } else { 0 };
+                let need = if ring == Ring::Strength {
+                    (10.0 / own.max(1) as f32).powi(2)
+                } else {
+                    1.0
+                };
+                need.max(1.0) * ring_merit(seen, ring, plus as f32) - 0.6 * upkeep(pack, ring)
             }),
-        _ if item.class == ItemClass::Staff && me.class() == Class::Wizard && me.level() >= 6 => {
-            staff_merit(seen, item)
-        }
         _ => 0.0,
     }
 }
@@ -98,7 +93,12 @@ fn ring_for_now(seen: Seen, pack: &Pack, ring: Ring, is_carried: bool) -> Option
     let me = seen.player();
     Some(match ring {
         Ring::Invisibility if pack.hiding => 140.0,
-        Ring::Invisibility if is_carried && (pack.resting || pack.nutrition < 25_000) => OFF,
+        Ring::Invisibility if is_carried && pack.resting => OFF,
+        Ring::Invisibility
+            if is_carried && pack.nutrition < 25_000 && !is_passing_through(seen) =>
+        {
+            OFF
+        }
         Ring::Invisibility => 130.0,
         Ring::Regeneration if pack.wounded || (pack.resting && me.hp() < me.max_hp()) => 100.0,
         Ring::Regeneration => OFF,
@@ -110,28 +110,34 @@ fn ring_for_now(seen: Seen, pack: &Pack, ring: Ring, is_carried: bool) -> Option
 }
 
 fn armour_point(me: &Player) -> f32 {
-    1.35 * (11.0 - 0.4 * me.level() as f32).max(7.0)
+    let liking = if me.level() < 8 {
+        1.35
+    } else {
+        Temper::of(me).armour
+    };
+    liking * (11.0 - 0.4 * me.level() as f32).max(7.0)
 }
 
 fn evasion_point(me: &Player) -> f32 {
     if me.class() == Class::Thief {
         5.5 + 0.12 * me.level() as f32
     } else {
-        5.5
+        5.2
     }
 }
 
 /// How much of the bot's fighting is done hand to hand.
 fn melee_share(me: &Player) -> f32 {
-    match me.class() {
-        Class::Wizard => 0.8,
-        Class::Thief if me.level() > 8 => 0.5,
-        _ => 1.0,
+    if me.class() == Class::Thief && me.level() > 8 {
+        0.5
+    } else {
+        1.0
     }
 }
 
 /// The merit of a weapon, by its damage a turn against a usual monster.
-fn blade_merit(me: &Player, damage: i32, accuracy: i32, delay: i32, plus: f32) -> f32 {
+fn blade_merit(me: &Player, weapon: Weapon, plus: f32) -> f32 {
+    let (damage, accuracy, delay) = (weapon.damage, weapon.accuracy, weapon.delay);
     let (class, level) = (me.class(), me.level());
     let fighting = (class.fighting + class.fighting_gain * (level - 1)) as f32;
     let clumsy = if class.martial { 0 } else { accuracy.min(0) };
@@ -147,27 +153,14 @@ fn blade_merit(me: &Player, damage: i32, accuracy: i32, delay: i32, plus: f32) -
     (100.0 * melee_share(me) * (hits * blow * 200.0 / delay as f32).ln()).max(0.1)
 }
 
-fn staff_merit(seen: Seen, item: &ItemView) -> f32 {
-    let me = seen.player();
-    let knows = |element| {
-        me.spells()
-            .iter()
-            .any(|spell| spell.booster == Some(element) && spell.bolt.is_some())
-    };
-    let bonus = match item.kind {
-        None => 150.0,
-        Some(ItemKind::Staff(Staff::Wizardry)) => 3000.0 / (10.0 + 7.0 * me.level() as f32),
-        Some(ItemKind::Staff(Staff::MagicalPower)) => 1300.0 / (3.0 + 2.5 * me.level() as f32),
-        Some(ItemKind::Staff(Staff::Energy)) => 15.0,
-        Some(ItemKind::Staff(staff)) if staff.boosts.is_some_and(knows) => 70.0,
-        _ => item
-            .spells()
-            .filter(|spell| spell.level <= me.level())
-            .map(|spell| worth::of_spell(seen, spell) * 0.8)
-            .fold(0.0, f32::max),
-    };
-    // Against a long sword's, since a wizard with a staff hardly strikes at all.
-    blade_merit(me, 10, 3, 14, 0.0) - 25.0 + bonus
+/// The merit of a launcher, on the same scale. Only a young thief gains by one, and a crossbow is slow.
+fn launcher_merit(me: &Player, pack: &Pack, missile: Missile, plus: f32) -> f32 {
+    let is_apt = me.class() == Class::Thief && me.level() <= 5 && missile != Missile::Bolt;
+    if !is_apt || pack.find(ItemKind::Missile(missile)).is_none() {
+        return 0.0;
+    }
+    let die = (missile.launched_damage + me.throwing() / 10) as f32 + plus;
+    100.0 * (7.7 * (die - 1.0).max(0.1)).ln()
 }
 
 /// The merit of the food that a ring uses.
@@ -227,7 +220,7 @@ fn ring_merit(seen: Seen, ring: Ring, plus: f32) -> f32 {
             if deep {
                 4.0
             } else {
-                40.0
+                28.0
             }
         }
         Ring::Protection => plus * armour_point(me),
@@ -237,7 +230,7 @@ fn ring_merit(seen: Seen, ring: Ring, plus: f32) -> f32 {
         Ring::Dexterity => 2.0 * plus,
         Ring::Intelligence => (0.5 + 4.0 * magic) * plus,
         Ring::Wizardry => 15.0 * magic,
-        Ring::MagicalPower => 30.0 * magic,
+        Ring::MagicalPower => 40.0 * magic,
         Ring::SeeInvisible => 7.0,
         Ring::LifeProtection => 9.0,
         Ring::SustainAbilities => 16.0,

@@ -13,10 +13,10 @@ use crate::{
 };
 
 /// The darts that a new thief lays in at a trap, and how few send it back for more.
-const STORE: i32 = 35;
-const LOW: i32 = 20;
+const STORE: i32 = 45;
+const LOW: i32 = 18;
 /// With less food than this there is no time for traps.
-const LEAST_FOOD: i32 = 3500;
+const LEAST_FOOD: i32 = 5000;
 
 /// The traps that are worth a walk.
 #[derive(Clone, Copy, Default)]
@@ -28,10 +28,6 @@ impl Wanted {
         seen.known_trap(pos)
             .is_some_and(|trap| self.0.contains(&Some(trap)))
             && seen.items_at(pos).next().is_none()
-    }
-
-    fn is_beside(self, seen: Seen, pos: Pos) -> bool {
-        pos.neighbours().iter().any(|&near| self.is_at(seen, near))
     }
 }
 
@@ -66,7 +62,7 @@ impl Bot {
                 .is_some_and(|damage| me.hp() > 20 + damage.max(0));
             (safe
                 && worth::of_throwing(seen, &self.pack, weapon, 0, None).0
-                    > 0.5 * weapon.mass as f32)
+                    > 1.1 * weapon.mass as f32)
                 .then_some(trap)
         };
         Wanted([
@@ -84,7 +80,8 @@ impl Bot {
         } else {
             self.wanted_traps(seen)
         };
-        let known = traps.iter().any(|&pos| wanted.is_at(seen, pos));
+        let is_mine = |pos| wanted.is_at(seen, pos) && self.is_inland(pos);
+        let known = traps.iter().copied().any(is_mine);
         let needy = self.needs_darts(seen) && self.supplies(seen) > LEAST_FOOD;
         let mut within = |looks: bool, range: i32, test: &dyn Fn(Pos, i32) -> bool| {
             let cost = |pos| self.cost_of_safe_step(seen, pos);
@@ -95,14 +92,19 @@ impl Bot {
         within(known || needy, 8, &|pos, far| {
             pos != here && self.is_worth_fetching(seen, pos, far)
         })
-        .or_else(|| within(known, 40, &|pos, _| wanted.is_beside(seen, pos)))
+        .or_else(|| {
+            within(known, 40, &|pos, _| {
+                pos.neighbours().into_iter().any(is_mine)
+            })
+        })
         .or_else(|| within(needy, 8, &|pos, _| self.is_untried(seen, pos)))
     }
 
     /// A step onto a trap that is wanted, or off it for the next.
     pub(super) fn work_trap(&self, seen: Seen) -> Option<Command> {
         let here = seen.player().pos();
-        here.within(1).find(|&pos| seen.known_trap(pos).is_some())?;
+        here.within(1)
+            .find(|&pos| seen.known_trap(pos).is_some() && self.is_inland(pos))?;
         let wanted = self.wanted_traps(seen);
         let mut around = here.neighbours().into_iter();
         let next = if wanted.is_at(seen, here) {
@@ -113,6 +115,11 @@ impl Bot {
             around.find(|&pos| wanted.is_at(seen, pos))
         };
         next.map(|next| self.step_to(seen, next))
+    }
+
+    /// Whether a cell can be walked round for long, with nothing rising from the water.
+    fn is_inland(&self, pos: Pos) -> bool {
+        pos.within(1).all(|near| !self.notes.shore[near])
     }
 
     /// Whether a cell may hide a trap, and shows no new ground on which something could wake.

@@ -5,10 +5,10 @@
 //! same game.
 //!
 //! With an enemy about (`tracks`, `enemies`), `fight` takes the blow or shot (`attacks`), the aid
-//! (`aids`) or the way out (`survey`, `retreat`, `places`) that `forecast` thinks best. Ways out rest
+//! (`aids`, `flames`) or the way out (`survey`, `retreat`, `places`) that `forecast` thinks best. Ways out rest
 //! on `chase`, which works out how pursuers will move. Otherwise the bot sees to its body (`upkeep`),
 //! its pack (`chores`) and the level (`goals`, `roam`), in that order. All of them measure in
-//! *points*, of which death costs a thousand (`stakes`).
+//! *points*, of which death costs a thousand (`stakes`), and each class has its own `temper`.
 //!
 //! ```
 //! use cresset_crawl::{bot::{Style, play}, content::Class, rules::Setup};
@@ -25,6 +25,7 @@ mod chores;
 mod circuit;
 mod enemies;
 mod fight;
+mod flames;
 mod flight;
 mod foe;
 mod forecast;
@@ -47,6 +48,7 @@ mod shelter;
 mod shopping;
 mod stakes;
 mod survey;
+mod temper;
 mod tempo;
 mod threat;
 mod tracks;
@@ -127,7 +129,8 @@ impl Bot {
             (Style::Careful, _) if seen.player().has(Status::Berserk) => {
                 self.charge(seen, &tracks).unwrap_or(Command::Wait)
             }
-            (Style::Careful, _) => (self.fight(seen, &tracks))
+            (Style::Careful, _) => (self.leave_cloud(seen))
+                .or_else(|| self.fight(seen, &tracks))
                 .or_else(|| upkeep::tend(seen, &self.pack))
                 .or_else(|| self.chores(seen))
                 .unwrap_or_else(|| self.roam(seen)),

@@ -1,6 +1,6 @@
 //! What the bot keeps in mind about the level that it is on.
 
-use super::{goals::Goal, lurking::Lurking, resolve::Resolve};
+use super::{flames::Sequel, goals::Goal, lurking::Lurking, resolve::Resolve};
 use crate::{
     Seen,
     content::*,
@@ -24,6 +24,8 @@ pub struct Notes {
     pub turrets: Vec<Pos>,
     /// Cells beside water, lava or a monster that cannot follow.
     pub shore: Layer<bool>,
+    /// Whether something in the water drains strength.
+    is_stung: bool,
     pub last: Option<Command>,
     /// The cells still to walk, the last first, and what they lead to.
     pub route: Vec<Pos>,
@@ -33,10 +35,12 @@ pub struct Notes {
     /// Turns spent running away since the last kill.
     pub fled: i32,
     pub resolve: Option<Resolve>,
+    /// What the last flame was lit for.
+    pub sequel: Option<Sequel>,
     /// The cells to step back through from a slow foe, the last first.
     pub backing: Vec<Pos>,
-    /// When and where no better loop could be found, and with how many foes.
-    pub no_loop: (u64, Pos, usize),
+    /// When and where no better loop could be found, with how many foes, and whether one was known.
+    pub no_loop: (u64, Pos, usize, bool),
     /// Whether the good gear has been put away from acid.
     pub disarmed: bool,
     pub lurking: Lurking,
@@ -62,6 +66,10 @@ pub struct Notes {
     /// The stairs, gates and Orb that have been seen.
     pub exits: Vec<Pos>,
     pub traps: Vec<Pos>,
+    /// Where and when a bat was last seen.
+    pub bat: Option<(Pos, u64)>,
+    /// The middles of the plots in which the Orb may yet be.
+    pub lairs: Vec<Pos>,
     revision: u64,
 }
 
@@ -75,11 +83,13 @@ impl Notes {
                 place: Some(seen.place()),
                 arrived: seen.turn(),
                 arrival: seen.player().pos(),
+                lairs: lairs(seen),
                 ..Self::default()
             };
         }
         let here = seen.player().pos();
         self.lurking.update(seen);
+        self.lairs.retain(|lair| lair.distance(here) > 3);
         if seen.place().is_labyrinth() {
             seen.cells_in_view()
                 .for_each(|pos| self.sketch[pos] = seen.map()[pos]);
@@ -110,6 +120,16 @@ impl Notes {
                 }
             }
         }
+        if let Some(bat) = seen
+            .monsters()
+            .find(|monster| monster.species().has(Special::Flits) && monster.is_threat())
+        {
+            self.bat = Some((bat.pos(), seen.turn()));
+        }
+        self.is_stung |= !seen.protections().poison
+            && seen
+                .monsters()
+                .any(|monster| monster.species() == Species::Jellyfish);
         self.ghost = None;
         for event in seen.events() {
             match *event {
@@ -180,13 +200,13 @@ impl Notes {
 
     /// Whether a cell is in sight of something that is best left alone.
     pub fn is_dreaded(&self, pos: Pos) -> bool {
-        self.under_fire[pos] || self.lurking.is_guarded(pos)
+        self.under_fire[pos] || self.lurking.is_guarded(pos) || (self.is_stung && self.shore[pos])
     }
 
     /// The steps that it is worth taking to keep out of a cell.
     pub fn dread(&self, pos: Pos) -> u16 {
         Self::UNDER_FIRE * u16::from(self.under_fire[pos])
-            + 5 * u16::from(self.shore[pos])
+            + if self.is_stung { 40 } else { 12 } * u16::from(self.shore[pos])
             + 30 * u16::from(self.lurking.is_guarded(pos))
     }
 
@@ -228,6 +248,18 @@ impl Notes {
             });
         }
     }
+}
+
+/// The Orb's level is five plots by five, with a room in each. The Orb is in one far from the way in.
+fn lairs(seen: Seen) -> Vec<Pos> {
+    let (width, height) = (
+        (Pos::LAST.x - Pos::FIRST.x + 1) / 5,
+        (Pos::LAST.y - Pos::FIRST.y + 1) / 5,
+    );
+    (Pos::new(0, 0).to(Pos::new(4, 4)))
+        .map(|plot| Pos::FIRST.offset(plot.x * width + width / 2, plot.y * height + height / 2))
+        .filter(|middle| seen.place() == Place::ORB && middle.distance(seen.player().pos()) > 13)
+        .collect()
 }
 
 /// Whether a monster cannot follow the player about.

@@ -1,6 +1,6 @@
 //! What to wear and hold, and the steps to putting it on.
 
-use super::{merit::merit, pack::Pack};
+use super::{merit::merit, pack::Pack, powers::launcher};
 use crate::{
     Seen,
     content::*,
@@ -20,12 +20,9 @@ pub struct Outfit {
 fn spot_for(item: &ItemView) -> Option<Spot> {
     match (item.class, item.kind) {
         (_, Some(ItemKind::Armour(armour))) => Some(armour.spot),
-        (_, Some(ItemKind::Weapon(weapon)))
-            if weapon.grip == Grip::TooHeavy || weapon.launches.is_some() =>
-        {
-            None
-        }
-        (ItemClass::Weapon | ItemClass::Staff, _) => Some(Spot::Weapon),
+        (_, Some(ItemKind::Weapon(weapon))) if weapon.grip == Grip::TooHeavy => None,
+        // A staff's spells do not make up for the blade and shield that it costs.
+        (ItemClass::Weapon, _) => Some(Spot::Weapon),
         (ItemClass::Ring, Some(_)) => Some(Spot::RightRing),
         _ => None,
     }
@@ -37,8 +34,7 @@ pub fn is_one_handed(item: &ItemView) -> bool {
 }
 
 fn is_two_handed(item: &ItemView) -> bool {
-    item.class == ItemClass::Staff
-        || matches!(item.kind, Some(ItemKind::Weapon(weapon)) if weapon.grip == Grip::TwoHands)
+    matches!(item.kind, Some(ItemKind::Weapon(weapon)) if weapon.grip == Grip::TwoHands)
 }
 
 impl Outfit {
@@ -114,6 +110,17 @@ impl Outfit {
             _ => self.merit(spot),
         };
         merit(seen, pack, item, None) - displaced
+    }
+
+    /// A change from a launcher with nothing left to shoot, which cannot wait for the fight to end.
+    pub fn rearm(&self, seen: Seen) -> Option<Command> {
+        launcher(seen)?;
+        seen.may_vacate(Spot::Weapon).ok()?;
+        let is_ready = |&slot: &Slot| {
+            seen.player().spot_of(slot).is_none()
+                && seen.item(slot).is_some_and(|item| is_one_handed(&item))
+        };
+        self.slot(Spot::Weapon).filter(is_ready).map(Command::Equip)
     }
 
     /// The next step towards wearing it, and whether a curse stands in the way of any.

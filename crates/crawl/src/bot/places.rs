@@ -50,6 +50,7 @@ impl Bot {
         for (index, stage) in self.flight.stages().take(cells) {
             places.offer_exit(index, stage);
             places.offer_hiding(index, stage);
+            places.offer_oven(index, stage);
             if (1..=16).contains(&stage.steps) {
                 let chasers = || run.chasers(stage).iter().map(|chaser| chaser.pos);
                 let flanks = if narrowest > 1 {
@@ -72,7 +73,7 @@ impl Bot {
                 }
             }
         }
-        if fighting > 800.0 && fight.outs.circling.is_none() && !run.is_outpaced() {
+        if fighting > 900.0 && fight.outs.circling.is_none() && !run.is_outpaced() {
             places.offer_respite(cells);
         }
     }
@@ -110,6 +111,15 @@ impl Places<'_> {
         let escape = self.bot.cost_of_leaving(seen, fight, fight.hp_at_brink());
         if stage.steps > 0 && escape < 0.8 * fight.outs.escape.unwrap_or(DEATH) {
             self.offer_stand(index, stage, Some(escape));
+        }
+    }
+
+    /// Shutting a door on foes that stand in a flame.
+    fn offer_oven(&mut self, index: usize, stage: &Stage) {
+        match self.scene.oven(self.run, stage) {
+            Some((cost, plan)) if stage.steps == 0 => self.choice.offer(plan, cost),
+            Some((cost, _)) => self.offer(index, Plan::Stand, cost + 1.0),
+            None => {}
         }
     }
 
@@ -158,7 +168,7 @@ impl Places<'_> {
             .scene
             .with_flame(then)
             .map_or(plain, |(then, price)| price + then.cost(1.0));
-        let cost = plain.min(burning) * (self.fighting / self.standing).max(1.0) * 1.05;
+        let cost = plain.min(burning) * (self.fighting / self.standing).max(1.0) * 0.96;
         self.offer(
             index,
             Plan::Stand,
@@ -181,8 +191,7 @@ impl Places<'_> {
         if run.chasers(stage).iter().any(is_close) {
             return;
         }
-        let after = run.linger(*stage);
-        if after.harm.mean == stage.harm.mean && run.has_escaped(&after) {
+        if run.shakes_off(stage) {
             // They are left waiting close by.
             let cost = rid + 0.3 * peril;
             if stage.steps == 0 {
@@ -207,7 +216,9 @@ impl Places<'_> {
                 .sum();
             let cost = match pace {
                 0.0 => rid,
-                ..=1.0 if is_recovering(fight) => arrival + 0.2 * peril + fight.rematches(),
+                ..=1.0 if is_recovering(fight) && seen.player().food() > 1200 => {
+                    arrival + 0.2 * peril + fight.rematches()
+                }
                 _ => continue,
             };
             if stage.steps == 0 {

@@ -1,14 +1,12 @@
 //! What each spell, wand, potion and scroll at hand would do in a fight.
 
-use super::{pack::Pack, worth};
+use super::{pack::Pack, temper::Temper, worth};
 use crate::{
     Seen,
     content::*,
-    rules::{Aim, Command, ItemKind, ItemView, Monster, Slot, Stat, WAND_POWER},
+    rules::{Aim, Command, ItemKind, ItemView, Monster, SIGHT, Slot, Stat, WAND_POWER},
 };
 
-/// The points for spending all the food that is left.
-const FAMINE: f32 = 400.0;
 /// The points for drinking something unknown in a fight.
 const GAMBLE: f32 = 150.0;
 /// The points for a noise that wakes much of the level.
@@ -53,7 +51,6 @@ pub enum Effect {
 #[derive(Clone, Copy, Debug)]
 enum Source {
     Cast(Spell),
-    Invoke(Spell),
     Zap(Slot),
     Quaff(Slot),
     Read(Slot),
@@ -81,13 +78,12 @@ impl Power {
     pub fn command(&self, aim: Aim) -> Command {
         match self.source {
             Source::Cast(spell) => Command::Cast(spell, spell.aiming.map(|_| aim)),
-            Source::Invoke(spell) => Command::Invoke(spell, spell.aiming.map(|_| aim)),
             Source::Zap(slot) => Command::Zap(slot, aim),
             Source::Quaff(slot) => Command::Quaff(slot),
             Source::Read(slot) => Command::Read(slot),
             Source::Wear(slot) => Command::Equip(slot),
             Source::Remove(slot) => Command::Remove(slot),
-            Source::Throw(slot) => Command::Throw(slot, Aim { stop: true, ..aim }),
+            Source::Throw(slot) => Command::Throw(slot, aim),
         }
     }
 }
@@ -99,7 +95,7 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
     let mut powers = Vec::with_capacity(24);
     let mut add = |source, effect, magic: f32, price| {
         let uses = match source {
-            Source::Cast(_) | Source::Invoke(_) => (me.magic() as f32 / magic).floor(),
+            Source::Cast(_) => (me.magic() as f32 / magic).floor(),
             Source::Wear(_) | Source::Remove(_) => 1.0,
             Source::Zap(slot) | Source::Quaff(slot) | Source::Read(slot) | Source::Throw(slot) => {
                 seen.item(slot)
@@ -141,30 +137,22 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
             });
         }
     };
-    let held = seen
-        .staff_spells()
-        .filter(|spell| spell.level <= me.level())
-        .map(|spell| (spell, Source::Invoke(spell)));
-    for (spell, source) in me
-        .spells()
-        .iter()
-        .map(|&spell| (spell, Source::Cast(spell)))
-        .chain(held)
-    {
+    for &spell in me.spells() {
         if clear_headed
             && seen.may_cast(spell).is_ok()
             && let Some(effect) = of_spell(spell, me.power(spell))
         {
             add(
-                source,
+                Source::Cast(spell),
                 effect,
                 spell.level as f32,
-                me.food_cost(spell) as f32 * FAMINE / (me.food() + pack.nutrition) as f32,
+                me.food_cost(spell) as f32 * Temper::of(me).famine
+                    / (me.food() + pack.nutrition) as f32,
             );
         }
     }
     // What is hoarded is lost at death, and on the last levels there is less to hoard it for.
-    let thrift = (3.0 + 4.0 / me.level() as f32)
+    let thrift = (2.0 + 4.0 / me.level() as f32)
         * if seen.place().progress() >= 33 {
             0.35
         } else {
@@ -194,7 +182,7 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
             {
                 add(
                     Source::Quaff(slot),
-                    Effect::Heal(5.0),
+                    Effect::Heal(5.5),
                     0.0,
                     GAMBLE - item.count as f32,
                 )
@@ -264,7 +252,7 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
             .item(slot)
             .is_some_and(|item| item.class == ItemClass::Missile);
         let dear = if is_lost && me.class() == Class::Thief {
-            (if missiles > 12 { 1.0 } else { 4.0 }) / me.level().pow(2) as f32
+            (if missiles > 12 { 1.0 } else { 2.5 }) / me.level().pow(2) as f32
         } else {
             0.0
         };
@@ -273,14 +261,25 @@ pub fn at_hand(seen: Seen, pack: &Pack) -> (Vec<Power>, i32) {
     (powers, missiles)
 }
 
+/// What the weapon in hand shoots, and its plus.
+pub fn launcher(seen: Seen) -> Option<(Missile, i32)> {
+    let held = seen.item_on(Spot::Weapon)?;
+    let Some(ItemKind::Weapon(weapon)) = held.kind else {
+        return None;
+    };
+    Some((weapon.launches?, held.plus.unwrap_or(0)))
+}
+
 fn of_missile(seen: Seen, item: &ItemView) -> (i32, Effect) {
     let me = seen.player();
     let (damage, accuracy, range) = match item.kind {
-        Some(ItemKind::Missile(missile)) => (
-            missile.thrown_damage,
-            3 * i32::from(missile == Missile::Dart),
-            5,
-        ),
+        Some(ItemKind::Missile(missile)) => {
+            let accuracy = 3 * i32::from(missile == Missile::Dart);
+            match launcher(seen).filter(|&(launches, _)| launches == missile) {
+                Some((_, plus)) => (missile.launched_damage + plus, accuracy + 3 + plus, SIGHT),
+                None => (missile.thrown_damage, accuracy, 5),
+            }
+        }
         Some(ItemKind::Weapon(weapon)) => (weapon.damage + 1, 0, 4),
         _ => (0, 0, 0),
     };

@@ -10,7 +10,7 @@ use crate::{
 /// The turns for which any run is kept to.
 const LEAST_TURNS: usize = 4;
 /// A way of more cells than this is kept to until its end.
-const LONG_WAY: usize = 12;
+const LONG_WAY: usize = 25;
 
 /// A run that has been settled on.
 pub struct Resolve {

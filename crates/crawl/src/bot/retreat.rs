@@ -10,6 +10,7 @@ use super::{
     scene::Scene,
     stakes::DEATH,
     survey::Ways,
+    temper::Temper,
 };
 use crate::{Seen, rules::Place};
 
@@ -18,7 +19,7 @@ const WAKING: f32 = 30.0;
 /// The points for breaking off a fight with foes that cannot see the bot.
 pub const UNFINISHED: f32 = 45.0;
 /// The points for what a level holds.
-const LEVEL: f32 = 60.0;
+const LEVEL: f32 = 85.0;
 /// The points for each experience level short of what the next depth calls for.
 const UNREADY: f32 = 25.0;
 /// The same for a new character, who has everything to gain from the first levels.
@@ -44,7 +45,7 @@ pub fn toll(fight: &Fight, stage: &Stage, hp: f32) -> f32 {
 
 /// How many times worse than a rest it is to heal with some foes at heel.
 pub fn circling(fight: &Fight) -> f32 {
-    1.7 + 0.3 * fight.foes().len() as f32
+    1.5 + 0.3 * fight.foes().len() as f32
 }
 
 impl Bot {
@@ -68,13 +69,13 @@ impl Bot {
     /// The points for leaving foes alive: they must be fought later, or given a part of the level.
     pub(super) fn grudge(&self, seen: Seen, fight: &Fight) -> f32 {
         let are_slow = fight.foes().iter().all(|foe| foe.speed < 0.85);
-        let rematches = 0.8 * if are_slow { 0.4 } else { 1.0 } * fight.rematches();
+        let rematches = if are_slow { 0.4 } else { 1.05 } * fight.rematches();
         self.weariness() + 10.0 + rematches.min(0.8 * self.worth_of_level(seen))
     }
 
     /// The points for leaving the level now, with so many hit points.
     pub(super) fn cost_of_leaving(&self, seen: Seen, fight: &Fight, hp: f32) -> f32 {
-        self.worth_of_level(seen) + fight.stakes.exposure(hp, fight.magic)
+        self.worth_of_level(seen) + 0.6 * fight.stakes.exposure(hp, fight.magic)
     }
 
     /// The points for running to a stage and leaving the level there, if that can be done.
@@ -129,7 +130,10 @@ impl Bot {
                 waking + circling(fight) * fight.stakes.peril(fight.hp - harm.mean, fight.magic);
             choice.offer(
                 Plan::Circle(*next),
-                harm.risk(fight.hp) + healing + fight.rematches() + 3.0,
+                harm.risk(fight.hp)
+                    + healing
+                    + Temper::of(scene.seen.player()).rematch * fight.rematches()
+                    + 3.0,
             );
         }
         if ways.cells == 0 {

@@ -5,6 +5,7 @@ use super::{
     goals::{Goal, is_passing_through},
     pack::Pack,
     shelter::{is_in_company, shut_door},
+    temper::Temper,
     worth,
 };
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
 };
 
 /// With less food than this, only food is worth a walk.
-const SHORT: i32 = 5500;
+const SHORT: i32 = 4000;
 /// The turns after which newcomers may have settled on ground that was walked.
 const STALE: u32 = 500;
 
@@ -56,7 +57,7 @@ impl Bot {
         if rest != self.notes.resting {
             (self.notes.resting, self.notes.goal) = (rest, None);
         }
-        if (!rest || (me.max_hp() - me.hp() <= 2 && self.needs_darts(seen)))
+        if (!rest || (me.max_hp() - me.hp() <= 4 && self.needs_darts(seen)))
             && self.style == Style::Careful
             && let Some(step) = self.work_trap(seen)
         {
@@ -84,14 +85,16 @@ impl Bot {
     pub(super) fn step_to(&self, seen: Seen, next: Pos) -> Command {
         let here = seen.player().pos();
         let is_clear = |&dir: &Dir| {
-            let wall = seen.map()[here.step(dir)]
+            let to = here.step(dir);
+            let wall = seen.map()[to]
                 .terrain
                 .is_some_and(|terrain| terrain.is_solid() && !terrain.is_walkable());
-            !wall
-                && !matches!(
-                    seen.step_risk(dir),
-                    Some(Risk::Cloud(_) | Risk::Deep(_) | Risk::Stumble(_))
-                )
+            // A step has one risk at most, and a trap's would hide a cloud's.
+            let cloud = seen.monster_at(to).is_none()
+                && (seen.cloud_at(to)).is_some_and(|cloud| seen.cloud_threatens(cloud));
+            !(wall
+                || cloud
+                || matches!(seen.step_risk(dir), Some(Risk::Deep(_) | Risk::Stumble(_))))
         };
         here.towards(next)
             .filter(is_clear)
@@ -207,7 +210,7 @@ impl Bot {
             ItemClass::Missile => 3 + item.count,
             _ if hungry || is_passing_through(seen) => 8,
             _ if is_for_sale(item) => 1 + item.resale() / 6,
-            ItemClass::Weapon => 20,
+            ItemClass::Weapon => 15,
             _ => 999,
         };
         seen.items_at(pos).any(|item| {
@@ -226,14 +229,18 @@ impl Bot {
         // A new level shows more for each step than the last corners of an old one.
         let farthest = match () {
             () if !may_leave || notes.stay(seen) < 300 => i32::MAX,
-            () if food < SHORT && me.level() > 1 => 14,
-            () if food < 25_000 && me.level() > 4 => 50,
+            () if food < SHORT && me.level() > 1 => Temper::of(me).last_steps,
+            () if food < 25_000 && me.level() > 4 => 85,
             () => i32::MAX,
         };
         // A frail character keeps to a small patch, whose loops it can run round.
-        let homing = if me.level() < 2 { 1.5 } else { 0.0 };
+        let homing = if me.level() < 3 { 3.0 } else { 0.0 };
         let from_home = |pos: Pos| {
             homing * (pos.distance(notes.arrival) - here.distance(notes.arrival)).max(-8) as f32
+        };
+        let from_lair = |pos: Pos| {
+            let nearest = notes.lairs.iter().map(|lair| lair.distance(pos)).min();
+            3.5 * nearest.unwrap_or(0) as f32
         };
         let (mut best, mut least) = (None, f32::INFINITY);
         search.nearest(
@@ -244,7 +251,7 @@ impl Bot {
                 let cost = match () {
                     () if self.is_worth_fetching(seen, pos, far) => at_best,
                     () if far < farthest && borders_unknown(map, pos) && !notes.is_dreaded(pos) => {
-                        far as f32 + from_home(pos)
+                        far as f32 + from_home(pos) + from_lair(pos)
                     }
                     () => f32::INFINITY,
                 };

@@ -7,12 +7,13 @@ use super::{
     pack::Pack,
     powers::{self, Effect, Power, Strike, felt_by},
     stakes::{DEATH, Stakes},
+    temper::Temper,
     tracks::Track,
 };
 use crate::{Seen, content::*, rules::Monster};
 
 /// The points for landing somewhere unknown.
-const UNKNOWN_GROUND: f32 = 45.0;
+const UNKNOWN_GROUND: f32 = 38.0;
 /// The share of turns that a paralysing gaze gives to the other foes.
 const GAZE: f32 = 0.6;
 
@@ -106,9 +107,9 @@ impl<'a> Scene<'a> {
                         reach: 3.0,
                     })
                 });
-                let rating = |attack: &Attack| attack.damage.min(foe.hp) / (attack.cost + 2.0);
+                let rating = |attack: &Attack| attack.damage.min(foe.hp) / (attack.cost + 0.6);
                 attacks
-                    .filter(|attack| attack.damage > 1.1 * blow.damage / time)
+                    .filter(|attack| attack.damage > Temper::of(me).edge * blow.damage / time)
                     .max_by(|a, b| rating(a).total_cmp(&rating(b)))
                     .unwrap_or_default()
             };
@@ -169,7 +170,7 @@ impl<'a> Scene<'a> {
     fn count_on_powers(&mut self) {
         let fight = &self.fight;
         // Each cure takes a turn.
-        let meanwhile: f32 = 1.4
+        let meanwhile: f32 = 1.6
             * fight
                 .foes()
                 .iter()
@@ -180,7 +181,7 @@ impl<'a> Scene<'a> {
         for power in &self.powers {
             match power.effect {
                 Effect::Heal(amount) if amount > meanwhile && power.uses > 0.0 => {
-                    let gain = (amount.min(0.7 * fight.stakes.max_hp) - meanwhile).max(0.0);
+                    let gain = (amount.min(0.9 * fight.stakes.max_hp) - meanwhile).max(0.0);
                     if power.magic == 0.0 {
                         cures.carried += power.uses * gain;
                         cures.price += power.uses * power.price;

@@ -7,6 +7,7 @@ use super::{
     chase::Ground,
     goals::{Goal, is_passing_through},
     notes::Notes,
+    temper::Temper,
     upkeep,
 };
 use crate::{
@@ -41,45 +42,55 @@ pub fn is_in_company(seen: Seen) -> bool {
 }
 
 impl Bot {
-    pub(super) fn needs_rest(&self, seen: Seen) -> bool {
-        let me = seen.player();
-        let descending = self.notes.goal == Some(Goal::Exit) && self.notes.route.len() <= 1;
-        let (health, magic) = if self.notes.resting || descending {
+    /// The shares of its health and magic without which the bot would not go on.
+    fn readiness(&self, seen: Seen) -> (f32, f32) {
+        let (me, notes, food) = (seen.player(), &self.notes, self.supplies(seen));
+        let temper = Temper::of(me);
+        let descending = (notes.goal == Some(Goal::Exit) && notes.route.len() <= 1)
+            || (notes.resting && notes.exits.iter().any(|exit| exit.distance(me.pos()) <= 1));
+        let (health, magic) = if notes.resting || descending {
             (0.95, 0.8)
         } else {
-            (0.75, 0.55)
+            (0.75, temper.least_magic)
         };
         // Rest costs food, and walking heals as well.
         let plenty = if is_passing_through(seen) {
-            90_000.0
+            35_000.0
         } else {
-            24_000.0
+            temper.plenty
         };
-        let thrift = (0.5 + self.supplies(seen) as f32 / plenty).min(1.0);
-        let (health, magic) = if me.level() < 2 {
-            (1.0, 1.0)
-        } else if me.level() < 4 {
-            (health + 0.08, magic)
-        } else {
-            (health * thrift, magic * thrift * thrift)
+        let thrift = (0.5 + food as f32 / plenty).min(1.0);
+        let (health, magic) = match me.level() {
+            1 => (temper.first_health, 1.0),
+            2 | 3 => (health + 0.06, magic),
+            _ => (health * thrift, magic * thrift * thrift),
         };
-        let hurt = (me.hp() as f32) < health.min(1.0) * me.max_hp() as f32;
+        // The newcomers that a rest on the stair brings are left behind.
+        let can_linger = descending && food > if seen.place().is_hell() { 15_000 } else { 6000 };
+        (
+            health.min(1.0),
+            if can_linger { magic.max(0.9) } else { magic },
+        )
+    }
+
+    pub(super) fn needs_rest(&self, seen: Seen) -> bool {
+        let (me, (health, magic)) = (seen.player(), self.readiness(seen));
+        let hurt = (me.hp() as f32) < health * me.max_hp() as f32;
         let spent = !me.spells().is_empty()
             && (me.magic() as f32) < magic * me.max_magic() as f32
             && (me.class() == Class::Wizard
                 || (me.class() == Class::Priest
-                    && self.supplies(seen) > 9000
+                    && self.supplies(seen) > 14_000
                     && upkeep::cures(seen).next().is_some()));
         let ill = [Status::Poison, Status::Slow]
             .iter()
             .any(|&status| me.has(status));
         match self.supplies(seen) {
-            ..1200 => false,
+            ..1600 => false,
             _ if self.notes.is_fed_up() && seen.monsters().any(|monster| monster.is_threat()) => {
                 false
             }
             _ if seen.turn() < self.notes.restless => me.hp() * 3 < me.max_hp(),
-            1200..3000 => me.hp() * 2 < me.max_hp(),
             _ => hurt || spent || ill,
         }
     }
@@ -101,9 +112,13 @@ impl Bot {
                 .min()
                 .unwrap_or(i32::MAX)
         };
+        // A bat that has flitted off soon comes back, and a frail character cannot afford it.
+        let bat =
+            (notes.bat).filter(|&(_, turn)| seen.player().level() < 3 && seen.turn() < turn + 15);
         let unease = |pos| {
             notes.dread(pos)
                 + 20 * u16::from(notes.lurking.is_watched(pos))
+                + u16::from(bat.is_some_and(|(at, _)| at.distance(pos) < 10))
                 + u16::from(in_company && (seen.sees(pos) || gap(pos) < berth))
         };
         let cost = |pos| {

@@ -1,6 +1,6 @@
 //! What to do on a landing: which shop, and what to sell, have identified and buy.
 
-use super::{chores, pack::Pack, worth};
+use super::{chores, pack::Pack, temper::Temper, worth};
 use crate::{
     Seen,
     content::*,
@@ -20,7 +20,7 @@ pub fn shop(seen: Seen, pack: &Pack) -> Command {
     let bargain = if seen.landing() >= Some(Place::DIS) {
         0.0
     } else {
-        400.0 / (gold + 400) as f32
+        180.0 / (gold + 400) as f32
     };
     let sale = chores::spares(seen, pack).find(|&(slot, item, _)| {
         let lots = (item.count / worth::lot(item).count) as f32;
@@ -34,12 +34,18 @@ pub fn shop(seen: Seen, pack: &Pack) -> Command {
     }
     let value = |ware: &Ware| {
         let lot = worth::lot(&ware.item());
-        if ware.price <= gold && chores::wants(seen, pack, &lot) {
+        // Food may be on sale further down.
+        let kept = if lot.class == ItemClass::Food || seen.landing() >= Some(Place::DIS) {
+            0
+        } else {
+            Temper::of(seen.player()).savings * i32::from(seen.place().progress())
+        };
+        if ware.price + kept <= gold && chores::wants(seen, pack, &lot) {
             let is_spent = matches!(
                 lot.class,
                 ItemClass::Potion | ItemClass::Scroll | ItemClass::Wand
             );
-            worth::in_use(seen, pack, &lot, None) * if is_spent { 3.0 } else { 1.0 }
+            worth::in_use(seen, pack, &lot, None) * if is_spent { 4.0 } else { 1.0 }
                 - bargain * ware.price as f32
         } else {
             0.0
@@ -77,14 +83,14 @@ fn appeal(seen: Seen, pack: &Pack, kind: ShopKind) -> i32 {
         {
             6
         }
-        ShopKind::Armoury => 7,
+        ShopKind::Armoury => Temper::of(me).armoury,
         ShopKind::Scriptorium => {
             if me.class() == Class::Wizard
                 || (me.class() == Class::Priest
                     && !me.spells().contains(&Spell::ConjureFlame)
                     && me.gold() > 8 * (6 + i32::from(seen.place().progress())))
             {
-                8
+                9
             } else {
                 4
             }

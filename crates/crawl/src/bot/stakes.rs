@@ -4,7 +4,7 @@
 //! far to go is nearly free. Beyond that, a wound costs more the less there is left, as the next
 //! monster may come first. Every forecast ends on this curve.
 
-use super::{pack::Pack, upkeep};
+use super::{goals::is_passing_through, pack::Pack, upkeep};
 use crate::{Seen, content::*, rules::ItemKind};
 
 /// The points for dying.
@@ -12,11 +12,11 @@ pub const DEATH: f32 = 1000.0;
 /// The turns in which a point of magic comes back.
 const RECHARGE: f32 = 100.0 / 6.0;
 /// The points for a turn of rest, with food to spare.
-const TURN: f32 = 0.05;
+const TURN: f32 = 0.055;
 /// The chance of being disturbed in a rest.
-const AMBUSH: f32 = 0.1;
+const AMBUSH: f32 = 0.06;
 /// The points for meeting a monster with no health left.
-const HELPLESS: f32 = 440.0;
+const HELPLESS: f32 = 330.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Stakes {
@@ -27,7 +27,7 @@ pub struct Stakes {
     /// The hit points that a point of magic can be turned into.
     cure: f32,
     /// The points for a turn of rest.
-    time: f32,
+    pub time: f32,
     /// The points for being caught with no magic.
     magic: f32,
 }
@@ -44,11 +44,12 @@ impl Stakes {
             max_magic: me.max_magic().max(1) as f32,
             healing: 100.0 / (me.natural_healing() + 50 * i32::from(regenerates)) as f32,
             cure,
-            time: TURN * (1.0 + 20000.0 / (me.food() + pack.nutrition + 2000) as f32),
+            time: TURN * (1.0 + 20_000.0 / (me.food() + pack.nutrition + 2000) as f32),
             magic: match me.class() {
                 _ if me.spells().is_empty() => 0.0,
-                Class::Wizard => 30.0,
-                _ => 20.0,
+                // On the way down, what a wizard holds back it pays for in wounds.
+                Class::Wizard if !is_passing_through(seen) => 8.0,
+                _ => 25.0,
             },
         }
     }

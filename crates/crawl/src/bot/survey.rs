@@ -34,7 +34,7 @@ impl Bot {
         let (seen, me) = (scene.seen, scene.seen.player());
         let (danger, mut ways) = (scene.fight.danger(), Ways::default());
         let hurried = is_passing_through(seen) && !self.notes.exits.is_empty();
-        let costly = danger > 0.03 || scene.fight.cost(0.0) > scene.fight.peril() + 22.0;
+        let costly = danger > 0.03 || scene.fight.cost(0.0) > scene.fight.peril() + 25.0;
         let circling = circling(&scene.fight);
         scene.fight.weigh_rematches(circling);
         let fight = &scene.fight;
@@ -71,7 +71,10 @@ impl Bot {
             {
                 1000
             }
+            () if danger > 0.5 && fight.cost(0.0) > 400.0 => 500,
             () if danger > 0.15 || hurried => 200,
+            // A door to bake foes behind is worth a walk.
+            () if scene.flame().is_some() && fight.cost(0.0) > fight.peril() + 10.0 => 150,
             () if costly && is_outnumbered(fight) => 150,
             () if costly || fight.foes().iter().all(|foe| foe.blind) => 60,
             () if is_outnumbered(fight) => 40,
@@ -101,18 +104,29 @@ impl Bot {
     fn find_round(&mut self, seen: Seen, foes: &[Foe], danger: Option<f32>) -> Option<Round> {
         let (here, run) = (seen.player().pos(), Run::new(seen, &self.notes, foes));
         let known = self.circuit.resume(run);
-        let (turn, pos, count) = self.notes.no_loop;
-        let just_tried = seen.turn() < turn + 4 && pos.distance(here) <= 2 && count <= foes.len();
+        let (turn, pos, count, had_one) = self.notes.no_loop;
+        let just_tried = seen.turn() < turn + 4
+            && pos.distance(here) <= 2
+            && count <= foes.len()
+            && had_one == known.is_some();
         let Some(danger) =
             danger.filter(|_| known.is_none_or(|round| round.wakes > 0.4) && !just_tried)
         else {
             return known;
         };
-        self.flight
-            .explore(run, if danger > 0.05 { 150 } else { 60 });
+        // A young character has little but its legs.
+        let cells = if danger > 0.05 { 140 } else { 60 };
+        self.flight.explore(
+            run,
+            if seen.player().level() < 6 {
+                2 * cells
+            } else {
+                cells
+            },
+        );
         let found = self.circuit.choose(run, &self.flight, known);
         if found.is_none() {
-            self.notes.no_loop = (seen.turn(), here, foes.len());
+            self.notes.no_loop = (seen.turn(), here, foes.len(), known.is_some());
         }
         found.or(known)
     }

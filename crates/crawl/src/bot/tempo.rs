@@ -117,11 +117,11 @@ impl Scene<'_> {
             && lead.monster.mind() != Mind::Fleeing
     }
 
+    /// The count can be wrong, so the worst turn is still reckoned with in full.
     pub fn count_on_tempo(&mut self) {
         for foe in self.fight.foes_mut() {
             foe.melee *= 0.2;
             foe.blight *= 0.2;
-            foe.worst *= 0.5;
         }
         self.fight.weigh_rematches(2.0);
     }

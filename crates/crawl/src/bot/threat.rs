@@ -10,12 +10,12 @@ use crate::{
 const DOSE: f32 = 7.0;
 
 /// The points for being drained of a level.
-pub const LEVEL_LOST: f32 = 90.0;
+pub const LEVEL_LOST: f32 = 260.0;
 
 /// The points for losing one of strength.
-const STRENGTH_LOST: f32 = 25.0;
+const STRENGTH_LOST: f32 = 70.0;
 /// The points for a splash of acid on one piece of armour.
-const SPLASH: f32 = 7.0;
+const SPLASH: f32 = 5.0;
 
 fn weapon_of(seen: Seen, monster: &Monster) -> Option<(Weapon, ItemView)> {
     let item = seen.gear_of(monster).next()?;
@@ -88,18 +88,25 @@ pub fn melee(seen: Seen, monster: &Monster) -> Melee {
     let wounds = (odds.mean_damage / (0.45 * most)).min(odds.to_hit);
     let stings = wounds / species.sting_one_in.max(1) as f32
         * (1.0 - (species.sting_damage - 1).max(0) as f32 / most).max(0.1);
+    let me = seen.player();
     let poison = match species.sting {
         _ if proof.poison => 0.0,
-        Some(Sting::Poison | Sting::StrongPoison | Sting::NumbingPoison) => DOSE * stings,
+        Some(Sting::Poison | Sting::StrongPoison | Sting::NumbingPoison) => {
+            // Each dose is worse for those before it.
+            let taken = me.status(Status::Poison) as f32 / me.hp().max(1) as f32;
+            DOSE * stings * (1.0 + 4.0 * taken).min(2.0)
+        }
         Some(Sting::Paralysis) => 0.8 * odds.mean_damage,
         _ if venom => 0.7,
         _ => 0.0,
     };
-    let me = seen.player();
     let saps = species.sting == Some(Sting::Weakness)
         || (species.sting == Some(Sting::NumbingPoison) && !proof.poison);
     let loss = match species.sting {
-        _ if saps => STRENGTH_LOST,
+        // The less there is, the less can be carried.
+        _ if saps => {
+            STRENGTH_LOST * (150.0 / me.stat(Stat::Strength).max(3).pow(2) as f32).max(1.0)
+        }
         Some(Sting::Drain) if !proof.draining => LEVEL_LOST,
         Some(Sting::Rot | Sting::Vitality) => 12.0,
         Some(Sting::Hunger) => 60_000.0 / me.food().max(500) as f32,
@@ -201,18 +208,14 @@ pub fn magic(seen: Seen, monster: &Monster) -> (f32, f32) {
 
 /// Its mean harm in an action by missiles, and the size of a hit.
 pub fn missiles(seen: Seen, monster: &Monster) -> (f32, f32) {
-    let mut gear = seen.gear_of(monster).map(|item| item.kind).peekable();
-    let launches = if let Some(Some(ItemKind::Weapon(weapon))) = gear.peek() {
-        weapon.launches
-    } else {
-        None
-    };
-    let Some(missile) = gear.find_map(|kind| {
-        if let Some(ItemKind::Missile(missile)) = kind {
-            Some(missile)
-        } else {
-            None
-        }
+    let mut gear = seen.gear_of(monster).peekable();
+    let launches = gear.peek().and_then(|item| match item.kind? {
+        ItemKind::Weapon(weapon) => weapon.launches,
+        _ => None,
+    });
+    let Some((missile, count)) = gear.find_map(|item| match item.kind? {
+        ItemKind::Missile(missile) => Some((missile, item.count)),
+        _ => None,
     }) else {
         return (0.0, 0.0);
     };
@@ -227,5 +230,9 @@ pub fn missiles(seen: Seen, monster: &Monster) -> (f32, f32) {
     } else {
         0.7
     };
+    // A dart or two that it has picked up are soon gone.
+    if count as f32 * damage < (seen.player().hp() as f32 / 4.0).min(4.0) {
+        return (0.0, 0.0);
+    }
     (rate * hits_player(seen, 7.0) * damage, damage)
 }

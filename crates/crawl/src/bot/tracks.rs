@@ -1,5 +1,7 @@
 //! The enemies that are about: those in view, and those that are following just out of it.
 
+use std::cmp::Reverse;
+
 use super::{
     chase::{Chaser, Ground},
     foe::Foe,
@@ -8,12 +10,12 @@ use super::{
 };
 use crate::{
     Seen,
-    content::Special,
+    content::{Special, Species},
     rules::{Actor, Change, Command, Event, Mind, Monster, MonsterId, Pos},
 };
 
 /// The turns for which one that is out of sight is still expected.
-const MEMORY: u64 = 15;
+const MEMORY: u64 = 9;
 /// The turns without progress after which a fight is not worth going on with.
 const FUTILE: u64 = 25;
 
@@ -168,6 +170,11 @@ pub struct Tracks {
     turn: u64,
 }
 
+/// An illusion looks like the real thing, but for its one hit point.
+fn is_illusion(monster: &Monster) -> bool {
+    monster.species() == Species::Rakshasa && monster.max_hp() == 1
+}
+
 /// How many blows someone has just struck.
 fn swings(seen: Seen, who: Actor) -> i32 {
     let is_swing = |event: &&Event| match **event {
@@ -214,13 +221,35 @@ fn doings(seen: Seen, monster: &Monster, from: Pos) -> Option<Doings> {
 fn aimed_at(here: Pos, command: Option<Command>) -> Option<Pos> {
     match command? {
         Command::Move(dir) => Some(here.step(dir)),
-        Command::Cast(_, aim) | Command::Invoke(_, aim) => aim.map(|aim| aim.at),
+        Command::Cast(_, aim) => aim.map(|aim| aim.at),
         Command::Zap(_, aim) | Command::Throw(_, aim) => Some(aim.at),
         _ => None,
     }
 }
 
 impl Tracks {
+    /// Forgets those that were seen to die or vanish. Of several alike that are missing, it is the weakest.
+    fn bury(&mut self, seen: Seen) {
+        for event in seen.events() {
+            let (Event::Killed(who)
+            | Event::Changed {
+                who,
+                change: Change::Died | Change::Teleported | Change::Vanished,
+            }) = *event
+            else {
+                continue;
+            };
+            let missing = (self.all.iter().enumerate())
+                .filter(|(_, track)| {
+                    !track.foe.in_view && Actor::Monster(track.monster.name()) == who
+                })
+                .min_by_key(|(_, track)| (Reverse(track.seen_at), track.monster.hp()));
+            if let Some((index, _)) = missing {
+                self.all.swap_remove(index);
+            }
+        }
+    }
+
     /// Returns the pursuers that have come to a stop, and where.
     pub fn update(
         &mut self,
@@ -236,11 +265,15 @@ impl Tracks {
         for track in &mut self.all {
             track.foe.in_view = false;
         }
-        for monster in seen.monsters().filter(|monster| monster.is_threat()) {
+        for monster in seen
+            .monsters()
+            .filter(|monster| monster.is_threat() && !is_illusion(monster))
+        {
             let index = (self.all.iter()).position(|track| track.monster.id() == monster.id());
             let old = index.map(|index| self.all.swap_remove(index));
             self.all.push(Track::of(seen, monster, old.as_ref(), lapse));
         }
+        self.bury(seen);
         let mut lost = Vec::new();
         self.all.retain_mut(|track| {
             if track.foe.in_view {

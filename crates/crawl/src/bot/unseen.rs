@@ -41,7 +41,11 @@ impl Bot {
                 return Some(power.command(here.into()));
             }
         }
-        if haunted {
+        if shot {
+            // Whatever it was will shoot again at one who stands still.
+            notes.restless = seen.turn() + 25;
+        }
+        if haunted || shot {
             let map = seen.map();
             if (me.hp() * 5 < me.max_hp() * 2
                 || (is_passing_through(seen) && me.hp() * 5 < me.max_hp() * 4))
@@ -60,6 +64,8 @@ impl Bot {
                         .map_or(chores::climb(seen), |next| self.step_to(seen, next)),
                 );
             }
+        }
+        if haunted {
             let around = here.neighbours();
             let is_open = |pos: &Pos| toll(seen, seen.map(), *pos) == Some(1);
             let ways = around.iter().filter(|pos| is_open(pos)).count();

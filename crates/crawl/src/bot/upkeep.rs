@@ -103,7 +103,14 @@ pub fn cures(seen: Seen) -> impl Iterator<Item = (Spell, f32)> {
 /// Spends magic that would otherwise go to waste.
 fn prepare(seen: Seen, pack: &Pack) -> Option<Command> {
     let me = seen.player();
-    if me.spells().is_empty() || me.food() + pack.nutrition < 5000 || me.food() < 2000 {
+    let is_under_fire = || {
+        (seen.monsters()).any(|monster| monster.is_threat() && monster.species().breath.is_some())
+    };
+    if me.spells().is_empty()
+        || is_under_fire()
+        || me.food() + pack.nutrition < 5000
+        || me.food() < 2000
+    {
         return None;
     }
     let wounds = me.max_hp() - me.hp();
@@ -118,7 +125,7 @@ fn prepare(seen: Seen, pack: &Pack) -> Option<Command> {
             let amount = amount as i32;
             wounds * 10 >= amount * 9
                 && (wounds - amount / 2) * 100 / me.natural_healing()
-                    > (magic_wait(spell) as f32 * 0.6) as i32
+                    > (magic_wait(spell) as f32 * 0.9) as i32
         })
         .map(|(spell, _)| spell);
     let restores = [

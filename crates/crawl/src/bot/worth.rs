@@ -1,11 +1,14 @@
 //! What things are worth to the bot, in points. One scale serves for picking up, dropping, buying
 //! and using up, so those choices cannot undo each other.
 
-use super::pack::{Pack, nutrition};
+use super::{
+    pack::{Pack, nutrition},
+    temper::Temper,
+};
 use crate::{
     Seen,
     content::*,
-    rules::{ItemKind, ItemView, Monster, Player, Slot},
+    rules::{ItemKind, ItemView, Monster, Place, Player, Slot, Stat},
 };
 
 const PRICELESS: f32 = 1e6;
@@ -13,8 +16,6 @@ const PRICELESS: f32 = 1e6;
 const MERIT: f32 = 25.0;
 /// From this depth, gold is no longer short enough to carry things for sale.
 const RICH: u8 = 19;
-/// The most food worth carrying.
-const LARDER: f32 = 50_000.0;
 
 /// As much of a stack as changes hands at once in a shop.
 pub fn lot(item: &ItemView) -> ItemView {
@@ -31,7 +32,7 @@ pub fn of_stack(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) ->
     let lots = item.count / lot(item).count;
     let resale =
         if seen.place().progress() < RICH && item.class != ItemClass::Food && item.resale() >= 7 {
-            (item.resale() * lots) as f32 * 0.6
+            (item.resale() * lots) as f32 * Temper::of(seen.player()).resale
         } else {
             0.0
         };
@@ -67,9 +68,10 @@ pub fn in_use(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f
         _ if nutrition(item) > 0 => {
             let others = pack.nutrition - own * nutrition(item);
             let meal = |n: i32| {
-                let stock = (others + n * nutrition(item)) as f32 / LARDER;
+                let stock =
+                    (others + n * nutrition(item)) as f32 / Temper::of(seen.player()).larder;
                 if stock < 1.0 {
-                    nutrition(item) as f32 * 0.05 * (0.1 + (1.0 - stock).powi(2))
+                    nutrition(item) as f32 * 0.065 * (0.1 + (1.0 - stock).powi(2))
                 } else {
                     0.0
                 }
@@ -144,12 +146,7 @@ pub fn in_use(seen: Seen, pack: &Pack, item: &ItemView, slot: Option<Slot>) -> f
         ),
         (ItemClass::Ring, _) if pack.resting && slot.is_some() => PRICELESS,
         (_, Some(ItemKind::Missile(missile))) if missile.on_floor => {
-            let (first, share) = match seen.player().class() {
-                Class::Thief => (2.4, 0.957),
-                Class::Fighter => (1.8, 0.955),
-                Class::Wizard => (0.8, 0.947),
-                Class::Priest => (0.5, 0.938),
-            };
+            let (first, share) = Temper::of(seen.player()).missiles;
             let sharp = if missile == Missile::Dart { 1.5 } else { 0.6 };
             let others = pack.count(|other| other.class == item.class) - own;
             dwindling(sharp * first, share, others)
@@ -172,12 +169,11 @@ pub fn of_throwing(
     slot: Option<Slot>,
 ) -> (f32, f32) {
     let me = seen.player();
-    let (scale, share): (f32, f32) = match me.class() {
-        Class::Thief => (24.0, 0.92),
-        Class::Fighter => (18.0, 0.9),
-        Class::Wizard => (60.0, 0.75),
-        Class::Priest => (30.0, 0.65),
-    };
+    let (scale, share) = Temper::of(me).throwing;
+    // The flying skulls of Hell are too nimble for a wizard's blade.
+    let is_nearly_there =
+        me.class() == Class::Wizard && seen.place().progress() >= Place::FIRST_GATE;
+    let scale = scale + if is_nearly_there { 30.0 } else { 0.0 };
     let die = |weapon: Weapon, plus: i32| weapon.damage + plus + me.throwing() / 10;
     let better = pack.items.iter().filter(|(other, item)| match item.kind {
         Some(ItemKind::Weapon(kind)) if kind.throws_well && !pack.outfit.includes(*other) => {
@@ -273,6 +269,7 @@ pub fn of_spell(seen: Seen, spell: Spell) -> f32 {
     let (wizard, priest) = (me.class() == Class::Wizard, me.class() == Class::Priest);
     match spell {
         _ if knows(&[spell]) => 0.0,
+        RestoreStrength if me.stat_lost(Stat::Strength) > 1 => 150.0,
         Haste => 250.0,
         Invisibility | TeleportSelf => 100.0,
         LesserHealing | GreaterHealing => {
@@ -291,7 +288,7 @@ pub fn of_spell(seen: Seen, spell: Spell) -> f32 {
         _ if !wizard => 0.0,
         ThrowSplinters | Thunderbolt | FreezingCloud | BoltOfFire => 55.0,
         BoltOfDraining | VenomBolt | Fireball | RepelUndead => 25.0,
-        Blink | Confuse | Slow | MagicMapping | Identify | CurePoison => 15.0,
+        Blink | Confuse | Slow | MagicMapping | Identify | CurePoison => 5.0,
         _ => 0.0,
     }
 }
