@@ -5,13 +5,13 @@ use super::{
     fight::{Choice, Plan},
     forecast::Fight,
     powers::{Effect, Power},
+    roam::is_free,
     scene::{Scene, burn},
     stakes::DEATH,
 };
 use crate::{
     content::*,
     rules::{Mind, Pos, Terrain},
-    travel::toll,
 };
 
 /// How many foes one cloud usually lasts for.
@@ -204,9 +204,7 @@ impl Scene<'_> {
                             .min()
                             .unwrap_or(0)
                     };
-                    let landings = seen.cells_in_view().filter(|&pos| {
-                        seen.monster_at(pos).is_none() && toll(seen, seen.map(), pos) == Some(1)
-                    });
+                    let landings = seen.cells_in_view().filter(|&pos| is_free(seen, pos));
                     let Some(to) = landings.max_by_key(|&pos| {
                         gap(pos)
                             + 20 * i32::from(seen.map()[pos].terrain.is_some_and(Terrain::is_exit))

@@ -11,6 +11,7 @@ use super::{
     flight::{Run, Stage},
     foe::Foe,
     retreat::toll,
+    roam::is_free,
     scene::{Scene, burn},
     shelter::may_shut,
     tracks::Track,
@@ -19,7 +20,6 @@ use crate::{
     Seen,
     content::*,
     rules::{Command, Dir, Mind, Pos},
-    travel,
 };
 
 /// The turns that a flame lasts, and those of them that an oven usually puts to use.
@@ -51,9 +51,7 @@ impl Scene<'_> {
             && lead.speed > 0.0
             && !(lead.flits || lead.blind);
         (lead.pos.distance(here) == 1 && lead.burn == 0.0 && is_alone && is_keen).then_some(())?;
-        let is_free = |pos: &Pos| {
-            travel::toll(seen, seen.map(), *pos) == Some(1) && seen.monster_at(*pos).is_none()
-        };
+        let is_free = |pos: &Pos| is_free(seen, *pos);
         let mut offer = |flame: Pos, way: Vec<Pos>, toll: f32, wounds: f32| {
             let (mut fight, price) = self.paying(power);
             let crowd = foes[1..].iter().map(|foe| foe.pos);
@@ -176,9 +174,7 @@ impl Bot {
                 .count()
         };
         let next = (here.neighbours().into_iter())
-            .filter(|&pos| {
-                seen.monster_at(pos).is_none() && travel::toll(seen, seen.map(), pos) == Some(1)
-            })
+            .filter(|&pos| is_free(seen, pos))
             .min_by_key(|&pos| (Some(pos) != drawn, crowd(pos)))?;
         Some(self.step_to(seen, next))
     }

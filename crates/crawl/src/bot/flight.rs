@@ -186,16 +186,18 @@ impl<'a> Run<'a> {
             .iter()
             .zip(self.foes)
             .all(|(chaser, foe)| {
-                (chaser.target.is_none() || foe.speed == 0.0)
-                    && (foe.blind || !self.ground.sees(chaser.pos, stage.pos))
+                (chaser.target.is_none() || foe.speed == 0.0) && self.is_hidden(stage, chaser, foe)
             })
+    }
+
+    fn is_hidden(&self, stage: &Stage, chaser: &Chaser, foe: &Foe) -> bool {
+        foe.blind || !self.ground.sees(chaser.pos, stage.pos)
     }
 
     /// Whether standing still at a stage would be rid of them all, unharmed.
     pub fn shakes_off(&self, stage: &Stage) -> bool {
         // One that can see the bot will come, so there is no need to play it through.
-        let is_hidden =
-            |(chaser, foe): (&Chaser, &Foe)| foe.blind || !self.ground.sees(chaser.pos, stage.pos);
+        let is_hidden = |(chaser, foe)| self.is_hidden(stage, chaser, foe);
         self.chasers(stage).iter().zip(self.foes).all(is_hidden) && {
             let after = self.linger(*stage);
             after.harm.mean == stage.harm.mean && self.has_escaped(&after)

@@ -20,6 +20,11 @@ const SHORT: i32 = 4000;
 /// The turns after which newcomers may have settled on ground that was walked.
 const STALE: u32 = 500;
 
+/// Whether a cell is plain, safe ground with nobody on it.
+pub fn is_free(seen: Seen, pos: Pos) -> bool {
+    seen.monster_at(pos).is_none() && toll(seen, seen.map(), pos) == Some(1)
+}
+
 impl Bot {
     pub(super) fn roam(&mut self, seen: Seen) -> Command {
         let (me, here) = (seen.player(), seen.player().pos());
